@@ -1,0 +1,1 @@
+"""Exact, fast trick-taking card games."""

@@ -1,0 +1,34 @@
+"""The errors that forehand raises. A wrong type is a plain `TypeError`."""
+
+__all__ = [
+    "DealError",
+    "ForehandError",
+    "IllegalActionError",
+    "ParseError",
+    "RecordError",
+    "RulesError",
+]
+
+
+class ForehandError(ValueError):
+    """The base of every forehand error. A refused call changes nothing."""
+
+
+class ParseError(ForehandError):
+    """Text that cannot be read as a card, a suit or a call."""
+
+
+class RulesError(ForehandError):
+    """A bad option, or an unknown game."""
+
+
+class DealError(ForehandError):
+    """An impossible deal, seat, seed, score, view or layout, or a question asked too soon."""
+
+
+class IllegalActionError(ForehandError):
+    """An action that the rules forbid now, an id out of range, or `undo` with nothing done."""
+
+
+class RecordError(ForehandError):
+    """A record or file that is damaged, or that this release cannot play."""

@@ -1,0 +1,147 @@
+"""Suits, cards and calls. Each is a `str`, so it equals its own text and hashes like it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from enum import Enum
+from operator import attrgetter
+
+from forehand.errors import ParseError
+
+RANKS = "23456789TJQKA"
+
+
+class TextEnum(str, Enum):
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Suit(TextEnum):
+    CLUBS = "clubs"
+    DIAMONDS = "diamonds"
+    HEARTS = "hearts"
+    SPADES = "spades"
+
+
+class Card(str):
+    """One of the 52 objects in `CARDS`. `order` is its place in a sorted pack."""
+
+    rank: str
+    suit: Suit
+    order: int
+
+    def __repr__(self) -> str:
+        return f"Card('{self}')"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return read_card, (str(self),)
+
+
+class Call(str):
+    """Any action that is not a card."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"Call('{self}')"
+
+
+Action = Card | Call
+Cards = str | Iterable[str]
+pack_order = attrgetter("order")
+
+
+class CardSet(frozenset[Card]):
+    """A set of cards that iterates clubs, diamonds, hearts, spades, each from low to high."""
+
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(sorted(super().__iter__(), key=pack_order))
+
+    def __str__(self) -> str:
+        return " ".join(self)
+
+    def __repr__(self) -> str:
+        return f"CardSet('{self}')"
+
+
+def _make_card(rank: str, suit: Suit) -> Card:
+    made = Card(rank + suit.name[0])
+    made.rank, made.suit = rank, suit
+    made.order = list(Suit).index(suit) * len(RANKS) + RANKS.index(rank)
+    return made
+
+
+CARDS = {(rank, suit): _make_card(rank, suit) for suit in Suit for rank in RANKS}
+PASS = Call("pass")
+BIDS = {number: Call(f"bid{number}") for number in range(1, 14)}
+BID_NUMBERS = {call: number for number, call in BIDS.items()}
+
+_SUITS = {
+    spelling: suit
+    for suit, symbols in zip(Suit, ("♣♧", "♦♢", "♥♡", "♠♤"), strict=True)
+    for spelling in (suit.name, suit.name[0], *symbols)
+}
+_CALLS = {
+    *("pass", "order", "order-alone", "alone", "partner", "hand", "play", "home", "nil"),
+    *("take", "schmeiss", "accept", "refuse", "swap"),
+    *(f"{suit}{ending}" for suit in Suit for ending in ("", "-alone")),
+    *BIDS.values(),
+}
+
+
+def pack(lowest: str) -> CardSet:
+    """Every card from that rank up to the ace."""
+    ranks = RANKS[RANKS.index(lowest) :]
+    return CardSet(card for card in CARDS.values() if card.rank in ranks)
+
+
+def _tidy(text: object, kind: str) -> str:
+    """Upper case, without the selector that turns a suit's symbol into an emoji."""
+    if not isinstance(text, str):
+        raise TypeError(f"expected {kind} or its text, not {type(text).__name__}")
+    return text.strip().upper().replace("\ufe0f", "")
+
+
+def read_suit(text: str) -> Suit:
+    suit = _SUITS.get(_tidy(text, "a suit"))
+    if suit is None:
+        raise ParseError(f"{text!r} is not a suit")
+    return suit
+
+
+def read_card(text: str) -> Card:
+    if isinstance(text, Card):
+        return text
+    letters = _tidy(text, "a card").replace("10", "T")
+    if len(letters) == 2:
+        for rank, suit in (letters[0], letters[1]), (letters[1], letters[0]):
+            if rank in RANKS and suit in _SUITS:
+                return CARDS[rank, _SUITS[suit]]
+    raise ParseError(f"{text!r} is not a card")
+
+
+def words(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def read_cards(cards: Cards) -> list[Card]:
+    """The cards in the order given. None may come twice."""
+    found = [read_card(each) for each in (words(cards) if isinstance(cards, str) else cards)]
+    for card in found:
+        if found.count(card) > 1:
+            raise ParseError(f"{card} is given twice")
+    return found
+
+
+def read_action(text: str) -> Action:
+    if isinstance(text, Card | Call):
+        return text
+    name = "-".join(_tidy(text, "an action").lower().split()).replace("bid-", "bid")
+    if name in _CALLS:
+        return Call(name)
+    try:
+        return read_card(text)
+    except ParseError:
+        raise ParseError(f"{text!r} is neither a card nor a call") from None

@@ -1,0 +1,209 @@
+"""States and matches as plain JSON data, and the checked way back. See docs/records.md."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from forehand import _fields as check
+from forehand._fields import at, show
+from forehand._native import Card, CardSet, Match, State
+from forehand.errors import RecordError
+from forehand.games import GAMES, Game
+
+Recorded: TypeAlias = State | Match
+Record: TypeAlias = Mapping[str, object]
+
+FORMAT = 1
+MAX_DEALS = 100_000
+MAX_ACTIONS = 1000
+MAX_CARDS = 64
+
+HEADER = ("format", "kind", "game", "options")
+_DEAL = ("hands", "stock", "actions")
+
+
+def header(kind: str, game: Game) -> dict[str, Any]:
+    """The fields that every record starts with."""
+    return {"format": FORMAT, "kind": kind, "game": game.name, "options": dict(game.options)}
+
+
+def plain(context: Mapping[str, object]) -> dict[str, Any]:
+    """`context` with lists for its tuples, as JSON would give it back."""
+    return {k: list(v) if isinstance(v, tuple) else v for k, v in context.items()}
+
+
+def _deal_to_dict(state: State) -> dict[str, Any]:
+    return {
+        "hands": [" ".join(map(str, hand)) for hand in state.dealt],
+        "stock": [str(card) for card in state.stock],
+        "actions": [str(action) for _, action in state.history],
+    }
+
+
+def state_to_dict(state: State) -> dict[str, Any]:
+    """The record of one deal."""
+    context = {"dealer": state.dealer, "scores": state.scores, **state._carry()}
+    return header("state", state.game) | plain(context) | _deal_to_dict(state)
+
+
+def match_to_dict(match: Match) -> dict[str, Any]:
+    """The record of a match: how it began, and every deal with the unfinished one last."""
+    origin = match._origin()
+    current = match.snapshot()
+    deals = match.deals if match.is_over else (*match.deals, current)
+    return {
+        **header("match", current.game),
+        "seed": str(origin["seed"]),
+        **plain({key: origin[key] for key in context_keys(current.game)}),
+        "max_deals": origin["max_deals"],
+        "deals": [_deal_to_dict(deal) for deal in deals],
+    }
+
+
+def from_dict(record: Mapping[str, Any]) -> Any:
+    """Checks and replays what `to_dict()` gave, and returns an equal object.
+
+    Raises `RecordError`, naming the field, deal or action at fault, if the record is damaged or
+    comes from a newer release.
+    """
+    if not isinstance(record, Mapping):
+        raise TypeError(f"a record must be a dict, not {type(record).__name__}")
+    version = check.integer(check.field(record, "format"), "format")
+    if version > FORMAT:
+        raise RecordError(
+            f"format {version} is newer than this release reads ({FORMAT}); upgrade forehand"
+        )
+    if version != FORMAT:
+        raise RecordError(f"format must be {FORMAT}, not {version}")
+    read = _READERS[_one_of(record, "kind", _READERS)]
+    return read(record, _read_game(record))
+
+
+def _one_of(record: Record, key: str, names: Mapping[str, object]) -> str:
+    value = check.text(check.field(record, key), key)
+    if value.lower() not in names:
+        raise RecordError(f"unknown {key} {show(value)}; known: {', '.join(names)}")
+    return value.lower()
+
+
+def _read_game(record: Record) -> Game:
+    rules = GAMES[_one_of(record, "game", GAMES)]
+    given = check.mapping(check.field(record, "options"), "options")
+    with at("options"):
+        check.check_keys(given, (), rules().options, noun="option")
+        return rules(**{name: _read_option(value, name) for name, value in given.items()})
+
+
+def _read_option(value: object, name: str) -> Any:
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, str):
+        return check.text(value, name).lower()
+    if isinstance(value, int):
+        return check.integer(value, name)
+    raise RecordError(f"{name} cannot be {show(value)}")
+
+
+def context_keys(game: Game) -> tuple[str, ...]:
+    """The fields that say how a deal or match of `game` began."""
+    return ("dealer", "scores", *game.deal(0)._carry())
+
+
+def read_context(record: Record, game: Game) -> dict[str, Any]:
+    """The fields of `context_keys`, as keyword arguments of `deal`, `match` or `view`."""
+    return {
+        key: check.integers(record[key], key, game.players)
+        if key in ("scores", "bags")
+        else check.integer(record[key], key)
+        for key in context_keys(game)
+    }
+
+
+def _read_cards(deal: Record, game: Game) -> tuple[list[CardSet], list[Card]]:
+    """The hands and the stock. Together they must name every card, or some would be made up."""
+    hands = []
+    for seat, hand in enumerate(check.texts(deal["hands"], "hands", game.players)):
+        with at(f"hands, seat {seat}"):
+            hands.append(CardSet(hand))
+    if len(hands) != game.players:
+        raise RecordError(f"hands must have {game.players} entries, not {len(hands)}")
+    names = check.texts(deal["stock"], "stock", MAX_CARDS)
+    with at("stock"):
+        stock = [Card(name) for name in names]
+    if sum(map(len, hands)) + len(stock) < len(game.deck):
+        missing = set(game.deck).difference(stock, *hands)
+        lost = " ".join(str(card) for card in game.deck if card in missing)
+        raise RecordError(f"hands and stock leave out {lost}")
+    return hands, stock
+
+
+def _replay(state: State, actions: Sequence[str]) -> None:
+    for number, action in enumerate(actions, 1):
+        try:
+            state.apply(action)
+        except ValueError as error:
+            raise RecordError(f"action {number} ({show(action)}): {error}") from None
+
+
+def _read_state(record: Record, game: Game) -> State:
+    check.check_keys(record, (*HEADER, *context_keys(game), *_DEAL))
+    context = read_context(record, game)
+    with at(_listed(context)):
+        game.deal(0, **context)
+    hands, stock = _read_cards(record, game)
+    with at("hands and stock"):
+        state = game.deal(0, hands=hands, stock=stock, **context)
+    _replay(state, check.texts(record["actions"], "actions", MAX_ACTIONS))
+    return state
+
+
+def _read_match(record: Record, game: Game) -> Match:
+    check.check_keys(record, (*HEADER, "seed", *context_keys(game), "max_deals", "deals"))
+    seed = _read_seed(record["seed"])
+    context = read_context(record, game)
+    context["max_deals"] = check.integer(record["max_deals"], "max_deals")
+    with at(_listed(context)):
+        match = game.match(seed, **context)
+    deals = check.sequence(record["deals"], "deals", MAX_DEALS)
+    for number, deal in enumerate(deals, 1):
+        with at(f"deal {number}"):
+            if not _read_deal(match, game, deal) and number < len(deals):
+                raise RecordError("it is not finished, yet another deal follows")
+    return match
+
+
+def _read_deal(match: Match, game: Game, value: object) -> bool:
+    """Plays one recorded deal in `match`, and says whether it was played to its end."""
+    if match.is_over:
+        raise RecordError("the match was already over")
+    deal = check.mapping(value, "a deal")
+    check.check_keys(deal, _DEAL)
+    hands, stock = _read_cards(deal, game)
+    with at("hands and stock"):
+        match._redeal(hands, stock)
+    actions = check.texts(deal["actions"], "actions", MAX_ACTIONS)
+    # A copy goes first: the match itself would take surplus actions as the next deal's.
+    trial = match.snapshot()
+    _replay(trial, actions)
+    for _, action in trial.history:
+        match.apply(action)
+    return trial.is_over
+
+
+def _read_seed(value: object) -> int:
+    digits = isinstance(value, str) and value.isascii() and value.isdigit() and len(value) <= 20
+    if not digits or int(str(value)) >= 2**64:
+        raise RecordError(
+            f'seed must be a decimal string such as "7", below 2**64, not {show(value)}'
+        )
+    return int(str(value))
+
+
+def _listed(context: Mapping[str, object]) -> str:
+    *first, last = context
+    return f"{', '.join(first)} or {last}"
+
+
+_READERS: dict[str, Callable[[Record, Game], Recorded]] = {
+    "state": _read_state,
+    "match": _read_match,
+}

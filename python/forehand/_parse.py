@@ -1,0 +1,247 @@
+"""`parse_cards`: cards as people type and paste them.
+
+The text is cut into signs, each a rank or a suit. A *run* is one suit with its ranks, written
+before or after them. The text is accepted only if there is exactly one way to cut it into runs.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from forehand._fields import show
+from forehand._native import Card
+from forehand.errors import ParseError
+
+_RANK_NAMES = {
+    "2": "2 two deuce zwei",
+    "3": "3 three drei",
+    "4": "4 four vier",
+    "5": "5 five fünf fu\u0308nf fuenf",
+    "6": "6 six sechs",
+    "7": "7 seven sieben siebener",
+    "8": "8 eight acht achter",
+    "9": "9 nine neun neuner",
+    "T": "t 10 ten zehn zehner",
+    "J": "j jack knave b bube bub",
+    "Q": "q queen d dame",
+    "K": "k king könig ko\u0308nig koenig",
+    "A": "a ace ass",
+}
+_GERMAN_SUITS = {"kreuz": "C", "treff": "C", "karo": "D", "herz": "H", "pik": "S"}
+_SUIT_NAMES = {
+    "C": "c club clubs ♣ ♧",
+    "D": "d diamond diamonds ♦ ♢",
+    "H": "h heart hearts ♥ ♡ ❤",
+    "S": "s spade spades ♠ ♤",
+}
+_RANKS = {name: rank for rank, names in _RANK_NAMES.items() for name in names.split()}
+_SUITS = {name: suit for suit, names in _SUIT_NAMES.items() for name in names.split()}
+_SUITS |= _GERMAN_SUITS
+_SUIT_LETTERS = ("c", "d", "h", "s")
+_GERMAN_LETTERS = ("b", "d")
+_LINKS = {"of": "of", "the": " ", "and": ",", "und": ","}
+
+_COMMAS = r",;/|.&+•·()\[\]{}"
+_DASHES = r"\-‐‑–—−"
+_SPACES = r"""\s:_'"‘’“”„\u200b\ufeff\ufe0e\ufe0f"""
+_PIECE = re.compile(
+    rf"(?P<comma>[{_COMMAS}]+)|(?P<dash>[{_DASHES}]+)|(?P<space>[{_SPACES}]+)"
+    rf"|[^{_COMMAS}{_DASHES}{_SPACES}](?:[^{_COMMAS}{_DASHES}{_SPACES}]|[\ufe0e\ufe0f]){{0,999}}"
+)
+_GAPS = {"comma": ",", "dash": "-", "space": " "}
+_NAME = re.compile("|".join(sorted([*_RANKS, *_SUITS, *_LINKS], key=len, reverse=True)))
+
+# A whole deck takes 104 signs, so more than this must repeat a card.
+_MAX_SIGNS = 128
+
+
+@dataclass(frozen=True)
+class _Sign:
+    """A rank or a suit (`D` may be either), and what stands between it and the one before."""
+
+    name: str
+    gap: frozenset[str]
+    word: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class _Run:
+    """The signs from `start` up to `end`, read as cards of one suit."""
+
+    start: int
+    end: int
+    cards: tuple[str, ...]
+    suit_first: bool
+    spaced: bool
+
+
+_Reading = tuple[_Run, ...]
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """The cards in `text`, in the order written.
+
+    Reads all that `CardSet` does, and also words (`jack of hearts`, `Herz Dame`), cards with
+    nothing between them (`JHJDAH`) and a suit with a run of ranks (`♠KJ109 ♥A`). Raises
+    `ParseError`, quoting the piece at fault, if text is unreadable, could mean two things or
+    repeats a card.
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"parse_cards takes text, not {type(text).__name__}")
+    signs = _signs(text)
+
+    def quote(start: int, end: int) -> str:
+        return show(text[signs[start].word[0] : signs[end - 1].word[1]])
+
+    readings = _readings(signs)
+    reached = max(readings)
+    if reached < len(signs) - 1:
+        raise ParseError(
+            f"cannot tell which cards {quote(reached, reached + 1)} means; "
+            "give each card a rank and a suit, as in 'JH, 10S'"
+        )
+    first, *others = readings[reached]
+    if others:
+        ours = [run for run in first if run not in others[0]]
+        theirs = [run for run in others[0] if run not in first]
+        raise ParseError(
+            f"{quote(ours[0].start, ours[-1].end)} could mean {_spell(ours)} or {_spell(theirs)}; "
+            "write the one that you mean"
+        )
+    cards: list[str] = []
+    for run in first:
+        for card in run.cards:
+            if card in cards:
+                raise ParseError(f"{card} is repeated in {quote(run.start, run.end)}")
+            cards.append(card)
+    return tuple(map(Card, cards))
+
+
+def _spell(runs: list[_Run]) -> str:
+    return repr(" ".join(card for run in runs for card in run.cards))
+
+
+def _signs(text: str) -> list[_Sign]:
+    """The ranks and suits in `text`, then a nameless sign that holds the gap at its end."""
+    signs: list[_Sign] = []
+    gap = {" "}
+    for piece in _PIECE.finditer(text):
+        if piece.lastgroup:
+            gap.add(_GAPS[piece.lastgroup])
+            continue
+        for name in _names(piece[0], after=signs[-1].name if signs and "," not in gap else ""):
+            if name in _LINKS:
+                if name == "of" and ("of" in gap or not signs):
+                    raise ParseError(f"{show(piece[0])} must come between a rank and a suit")
+                gap.add(_LINKS[name])
+                continue
+            if len(signs) == _MAX_SIGNS:
+                raise ParseError(f"cards are repeated: by {show(piece[0])} there is over a deck")
+            signs.append(_Sign(name, frozenset(gap), piece.span()))
+            gap.clear()
+    if "of" in gap:
+        raise ParseError(f"a suit is missing from {show(text[signs[-1].word[0] :])}")
+    return [*signs, _Sign("", frozenset({*gap, " "}), (len(text), len(text)))]
+
+
+def _names(word: str, after: str) -> Iterator[str]:
+    """The names that make up one word, which follows the name `after`."""
+    rest = word.casefold().replace("\ufe0e", "").replace("\ufe0f", "")
+    while rest:
+        # The old spelling of Ass. Anywhere else it is the ace of spades.
+        if rest == "as" and after in _GERMAN_SUITS:
+            rest = "ass"
+        found = _NAME.match(rest)
+        if not found:
+            raise ParseError(f"cannot read {show(word)} as cards")
+        after, rest = found[0], rest[found.end() :]
+        yield after
+
+
+def _readings(signs: list[_Sign]) -> dict[int, list[_Reading]]:
+    """For each count of signs that can be read, some ways to do so: two or more if there are."""
+    readings: dict[int, list[_Reading]] = {0: [()]}
+    for start in range(len(signs) - 1):
+        if start not in readings:
+            continue
+        for run in (*_suit_first(signs, start), *_suit_last(signs, start)):
+            # A run may end inside a word only if it has no gaps, as in JHJD.
+            if run.spaced and not (signs[run.start].gap and signs[run.end].gap):
+                continue
+            before = [r for r in readings[start] if not r or _may_follow(r[-1], run, signs)]
+            for reading in before[:2]:
+                readings.setdefault(run.end, []).append((*reading, run))
+    return readings
+
+
+def _may_follow(before: _Run, run: _Run, signs: list[_Sign]) -> bool:
+    gap = signs[run.start].gap
+    if "of" in gap:
+        return False
+    if before.suit_first == run.suit_first or "," in gap:
+        return True
+    if not gap or run.suit_first:
+        return bool(gap)
+    # Ranks between two suits must plainly belong to one: not so in "♠A K Q♥" or "♠A K ♥".
+    closed = not before.spaced or len(before.cards) == 1
+    named = len(run.cards) == 1 and "of" in signs[run.end - 1].gap
+    return closed and (named or not run.spaced)
+
+
+def _suit_first(signs: list[_Sign], start: int) -> Iterator[_Run]:
+    """The runs like `HJ`, `♠KJ109`, `Herz Dame`, `S: A K` and the void `♦ -`."""
+    suit, first = signs[start], signs[start + 1]
+    if suit.name not in _SUITS:
+        return
+    if "-" in first.gap and (not first.name or first.name in _SUITS):
+        yield _Run(start, start + 1, (), suit_first=True, spaced=True)
+    if "," in first.gap:
+        return
+    lettered = suit.name in _SUIT_LETTERS
+    for end in range(start + 2, len(signs)):
+        ranks = signs[start + 1 : end]
+        rank = ranks[-1]
+        later_word = any(sign.gap for sign in ranks[1:])
+        if (
+            rank.name not in _RANKS
+            or "of" in rank.gap
+            or (rank.name in _GERMAN_LETTERS and lettered)
+            # In "♠A KD" the D is a suit, and in "HJ 9" a suit was left out.
+            or (rank.name == "d" and later_word and not (rank.gap and signs[end].gap))
+            or (lettered and later_word and not first.gap)
+            or _is_range(ranks)
+        ):
+            return
+        spaced = later_word or bool(first.gap)
+        yield _Run(start, end, _cards(ranks, suit), suit_first=True, spaced=spaced)
+
+
+def _suit_last(signs: list[_Sign], start: int) -> Iterator[_Run]:
+    """The runs like `JH`, `KJ9♠`, `jack of hearts` and `ace and king of spades`."""
+    for end in range(start + 1, len(signs) - 1):
+        ranks, suit = signs[start:end], signs[end]
+        if ranks[-1].name not in _RANKS or "of" in ranks[-1].gap or _is_range(ranks):
+            return
+        if suit.name not in _SUITS or "," in suit.gap:
+            continue
+        lettered = suit.name in _SUIT_LETTERS
+        if lettered and ranks[-1].name in _GERMAN_LETTERS:
+            continue
+        # Several ranks must not be what is left when a suit is dropped, as from "9H AS".
+        if len(ranks) > 1 and (
+            lettered
+            or any(rank.name == "d" for rank in ranks)
+            or not (ranks[0].gap and signs[end + 1].gap)
+            or (not suit.gap and any(rank.gap for rank in ranks[1:]))
+        ):
+            continue
+        yield _Run(start, end + 1, _cards(ranks, suit), suit_first=False, spaced=bool(suit.gap))
+
+
+def _is_range(ranks: list[_Sign]) -> bool:
+    """Whether a dash joins two ranks, as in `♠9-A`, which may or may not mean those between."""
+    return any("-" in rank.gap for rank in ranks[1:])
+
+
+def _cards(ranks: list[_Sign], suit: _Sign) -> tuple[str, ...]:
+    return tuple(_RANKS[rank.name] + _SUITS[suit.name] for rank in ranks)

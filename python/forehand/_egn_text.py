@@ -1,0 +1,189 @@
+"""One deal of Euchre Game Notation as it is written: its fields, calls and cards. No rules."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from forehand import _fields as check
+from forehand._fields import at, show
+from forehand._native import Card, CardSet
+from forehand.errors import RecordError
+
+MAX_PROSE = 100_000
+_MAX_ENTRIES = 50
+
+# Version 1.0 spelt its keys in snake case, and had other names for these.
+_OLD_KEYS = {"callsannotations": "callannotations", "tricksannotations": "playannotations"}
+_CALLS = {
+    "pass": "pass",
+    "p": "pass",
+    "order": "order",
+    "o": "order",
+    "c": "clubs",
+    "d": "diamonds",
+    "h": "hearts",
+    "s": "spades",
+}
+_SAME_COLOUR = {"C": "S", "S": "C", "D": "H", "H": "D"}
+_CARD = re.compile(r"(10|[2-9NTJQKAX])([CDHSXTNG])")
+_BIDDING = ("isAlone", "aloneDefender", "discard", "cardExchanges", "callAnnotations")
+_PLAY = ("isAlone", "initialLead", "playAnnotations")
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A deal's fields, of the right types. Cards are still text: `R` and `L` depend on trump."""
+
+    dealer: int
+    upcard: str
+    hands: list[list[str]]
+    kitty: list[str]
+    calls: list[str]
+    alone: bool
+    lone_defender: int | None
+    discard: str
+    leader: int | None
+    tricks: list[list[str]]
+    call_notes: list[tuple[int, str]]
+    play_notes: list[tuple[int, str]]
+
+
+def fold(key: str) -> str:
+    """A key without the spelling that differs between versions."""
+    folded = key.replace("_", "").lower()
+    return _OLD_KEYS.get(folded, folded)
+
+
+def section(
+    value: object, required: Sequence[str], optional: Sequence[str], noun: str = "field"
+) -> Mapping[str, object]:
+    """An object with its keys respelt as listed, and without optional ones that are `null`."""
+    spelling = {fold(key): key for key in (*required, *optional)}
+    data: dict[str, object] = {}
+    for written, entry in check.mapping(value, "it").items():
+        key = spelling.get(fold(written), written)
+        if key in data:
+            raise RecordError(f"the {noun} {show(key)} is given twice")
+        if entry is not None or key not in optional:
+            data[key] = entry
+    check.check_keys(data, required, optional, noun)
+    return data
+
+
+def prose(value: object, name: str) -> str:
+    """A name or comment. JSON can spell half a character, which could never be printed."""
+    return check.text(value, name, MAX_PROSE).encode(errors="replace").decode()
+
+
+def read_deal(value: object) -> Deal:
+    """Checks the shape of one entry of `deals`."""
+    if isinstance(value, str):
+        raise RecordError("forehand cannot read a condensed deal; expand the file to JSON first")
+    deal = section(value, ("initialState", "phases"), ("dealNumber", "alternativeLines"))
+    with at("initialState"):
+        start = section(deal["initialState"], ("dealer", "upCard"), ("playerCards", "kitty"))
+    bidding, play = _read_phases(deal["phases"])
+    if bidding.get("cardExchanges", []) != []:
+        raise RecordError("forehand cannot play cardExchanges")
+    hands = check.sequence(start.get("playerCards", []), "playerCards", 4)
+    tricks = [
+        check.texts(trick, f"trick {number}", 4)
+        for number, trick in enumerate(check.sequence(play.get("tricks", []), "tricks", 5), 1)
+    ]
+    while tricks and not tricks[-1]:
+        tricks.pop()
+    alone = [check.boolean(phase.get("isAlone", False), "isAlone") for phase in (bidding, play)]
+    return Deal(
+        dealer=_seat(start["dealer"], "dealer"),
+        upcard=check.text(start["upCard"], "upCard"),
+        hands=[check.texts(hand, "a hand in playerCards", 6) for hand in hands],
+        kitty=check.texts(start.get("kitty", []), "kitty", 12),
+        calls=[_call(call) for call in check.texts(bidding.get("calls", []), "calls", 8)],
+        alone=any(alone),
+        lone_defender=_optional_seat(bidding, "aloneDefender"),
+        discard=check.text(bidding.get("discard", ""), "discard"),
+        leader=_optional_seat(play, "initialLead"),
+        tricks=tricks,
+        call_notes=_read_notes(bidding, "callAnnotations"),
+        play_notes=_read_notes(play, "playAnnotations"),
+    )
+
+
+def _read_phases(value: object) -> tuple[Mapping[str, object], Mapping[str, object]]:
+    """The bidding and the play, each empty if the file stops before it."""
+    layouts = (("EUCHRE_BIDDING", "calls", _BIDDING), ("TRICK_PLAY", "tricks", _PLAY))
+    phases: list[Mapping[str, object]] = [{}, {}]
+    for index, entry in enumerate(check.sequence(value, "phases", 2)):
+        kind, actions, optional = layouts[index]
+        with at(f"phase {index + 1}"):
+            given = {fold(k): v for k, v in check.mapping(entry, "it").items()}.get("type")
+            if not isinstance(given, str) or given.upper() != kind:
+                raise RecordError(f"type must be {kind}, not {show(given)}")
+            phases[index] = section(entry, ("type", actions), ("phaseNumber", *optional))
+    return phases[0], phases[1]
+
+
+def _seat(value: object, name: str) -> int:
+    seat = check.integer(value, name)
+    if not 0 <= seat < 4:
+        raise RecordError(f"{name} must be a seat from 0 to 3, not {seat}")
+    return seat
+
+
+def _optional_seat(phase: Mapping[str, object], name: str) -> int | None:
+    value = check.integer(phase.get(name, -1), name)
+    return None if value == -1 else _seat(value, name)
+
+
+def _call(text: str) -> str:
+    name = text.strip().lower()
+    if name == "n":
+        raise RecordError("forehand cannot play the no-trump call 'n' (allow_no_trump)")
+    if name not in _CALLS:
+        raise RecordError(f"cannot read the call {show(text)}; known: Pass, Order, c, d, h, s")
+    return _CALLS[name]
+
+
+def _read_notes(phase: Mapping[str, object], name: str) -> list[tuple[int, str]]:
+    notes = []
+    for key, texts in check.mapping(phase.get(name, {}), name).items():
+        if not re.fullmatch("[0-9]{1,9}", key):
+            raise RecordError(f"each key of {name} must be a position, not {show(key)}")
+        for text in check.sequence(texts, f"each entry of {name}", _MAX_ENTRIES):
+            notes.append((int(key), prose(text, f"each comment in {name}")))
+    return sorted(notes, key=lambda note: note[0])
+
+
+def candidates(text: str, deck: CardSet, trump: str | None) -> frozenset[Card]:
+    """The cards that `text` could be: one, or several for `Jx`, `Xc`, `Xx` and empty text.
+
+    `trump` is the letter of the suit that was made, if one was.
+    """
+    name = text.strip().upper() or "XX"
+    if name == "B":
+        raise RecordError("forehand cannot play the joker 'B'")
+    if name in ("R", "L"):
+        if trump is None:
+            raise RecordError(f"{show(text)} names a bower, but there is no trump")
+        name = "J" + (trump if name == "R" else _SAME_COLOUR[trump])
+    found = _CARD.fullmatch(name)
+    if not found:
+        raise RecordError(f"cannot read {show(text)} as a card")
+    rank, suit = {"10": "T", "N": "9"}.get(found[1], found[1]), found[2]
+    if suit in "TNG":
+        raise RecordError(f"{show(text)} has a generic suit; forehand needs c, d, h or s")
+    if "X" in (rank, suit):
+        cards = [c for c in deck if rank in ("X", str(c)[0]) and suit in ("X", str(c)[1])]
+    else:
+        cards = [c for c in [Card(rank + suit)] if c in deck]
+    if not cards:
+        raise RecordError(f"{show(text)} is not in the deck of {len(deck)} cards (min_rank)")
+    return frozenset(cards)
+
+
+def known_card(text: str, deck: CardSet, trump: str | None) -> Card:
+    """The card that `text` names, where a guess would change the game."""
+    card, *others = candidates(text, deck, trump)
+    if others:
+        raise RecordError(f"the card must be known, and {show(text)} could be several")
+    return card

@@ -1,0 +1,124 @@
+"""Records in files: an atomic `save` and a streaming `load`. See docs/records.md."""
+
+import contextlib
+import errno
+import json
+import os
+import stat
+from collections.abc import Iterable, Iterator
+from typing import Any, BinaryIO
+
+from forehand import _json, egn
+from forehand._fields import at, mapping
+from forehand._json import StrPath
+from forehand._records import Recorded, from_dict
+from forehand.errors import RecordError
+
+
+def save(path: StrPath, items: Iterable[Recorded] | Recorded) -> None:
+    """Writes the records of `items` (or of one item) to `path` as JSON Lines.
+
+    The file is replaced in one step and keeps its permissions. If anything fails, the old file is
+    left whole.
+    """
+    name = _json.checked_path(path)
+    source = iter([items] if isinstance(items, Recorded) else items)
+    with _replacing(name) as file:
+        for number, item in enumerate(source, 1):
+            file.write(_line(item, number))
+
+
+def _line(item: object, number: int) -> bytes:
+    if not isinstance(item, Recorded):
+        raise TypeError(f"item {number} is a {type(item).__name__}, which has no record to save")
+    line = json.dumps(item.to_dict(), separators=(",", ":"))
+    if len(line) > _json.MAX_CHARACTERS:
+        raise RecordError(
+            f"item {number}: its record is longer than {_json.MAX_CHARACTERS:,} characters, "
+            "so it could not be loaded again"
+        )
+    return f"{line}\n".encode()
+
+
+@contextlib.contextmanager
+def _replacing(path: str) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only if the block ends well."""
+    try:
+        old = os.stat(path)
+    except FileNotFoundError:
+        if not os.path.basename(path):
+            raise
+        old = None
+    if old and not stat.S_ISREG(old.st_mode):
+        # A pipe or a device has no old contents to keep, and must not be replaced by a file.
+        with open(path, "wb") as file:
+            yield file
+        return
+    if old and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+
+    target = os.path.realpath(path)
+    folder = os.path.dirname(target)
+    temporary = os.path.join(folder, f".forehand-{os.urandom(8).hex()}.tmp")
+    mode = 0o600 if old else 0o666
+    try:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            yield file
+            file.flush()
+            if old:
+                _copy_permissions(old, temporary)
+            os.fsync(file.fileno())
+        os.replace(temporary, target)
+    except BaseException as error:
+        with contextlib.suppress(OSError):
+            os.unlink(temporary)
+        if isinstance(error, OSError) and error.filename == temporary:
+            raise OSError(error.errno, error.strerror, path) from None
+        raise
+    _sync_folder(folder)
+
+
+def _copy_permissions(old: os.stat_result, path: str) -> None:
+    if hasattr(os, "chown"):
+        # Apart, because a user who may not give a file away may still set its group.
+        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
+            with contextlib.suppress(OSError):
+                os.chown(path, owner, group)
+    if stat.S_IMODE(os.stat(path).st_mode) != stat.S_IMODE(old.st_mode):
+        os.chmod(path, stat.S_IMODE(old.st_mode))
+
+
+def _sync_folder(folder: str) -> None:
+    """Makes the new name survive a power cut, on systems that can open a folder."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def load(path: StrPath) -> Iterator[Any]:
+    """Yields the items that `save` wrote to `path`, or the match in a Euchre Game Notation file.
+
+    The file is read one record at a time, as the result is iterated. A damaged record raises
+    `RecordError` with its line, once the items before it have been yielded.
+    """
+    return _load(_json.checked_path(path))
+
+
+def _load(path: str) -> Iterator[Any]:
+    named_egn = path.lower().endswith(".egn")
+    empty = True
+    for line, value in _json.values(path):
+        empty = False
+        entries = value if isinstance(value, list) else [value]
+        for number, entry in enumerate(entries, 1):
+            with at(f"line {line}, record {number}" if entries is value else f"line {line}"):
+                record = mapping(entry, "a record")
+                is_egn = "format" not in record and (named_egn or egn._is_notation(record))
+                item = None if is_egn else from_dict(record)
+            # A game in the notation is a whole file, so its errors give the deal and no line.
+            yield egn._from_json(record).match if is_egn else item
+    if empty and named_egn:
+        raise RecordError("the file is empty")

@@ -1,0 +1,154 @@
+//! A deal's position: small, `Copy`, and without its history.
+
+use crate::{
+    Action, ActionSet, CardSet, Game, IllegalAction, Objection, PerSeat, Phase, Piles, Rng, Scores,
+    Seat, SeatSet, Table,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position<G: Game> {
+    pub table: Table,
+    pub own: G::Own,
+}
+
+impl<G: Game> Position<G> {
+    #[inline]
+    pub fn new(game: &G, piles: &Piles, dealer: Seat, carry: G::Carry) -> Position<G> {
+        let mut table = Table::new(piles.hands, game.dealt_in(dealer), dealer);
+        let own = game.start(&mut table, &piles.stock, carry);
+        Position { table, own }
+    }
+
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.table.phase == Phase::Over
+    }
+
+    #[inline]
+    pub fn legal(&self, game: &G) -> ActionSet {
+        let mut legal = ActionSet::default();
+        match self.table.phase {
+            Phase::Call => legal.calls = game.legal_calls(self),
+            Phase::Discard => legal.cards = game.legal_discards(self),
+            Phase::Play => legal.cards = self.table.legal_plays(&game.trick_rules()),
+            Phase::Over => {}
+        }
+        legal
+    }
+
+    /// Takes one of the [`legal`](Position::legal) actions.
+    #[inline]
+    pub fn apply_unchecked(&mut self, game: &G, action: Action) {
+        let table = &mut self.table;
+        match action {
+            Action::Call(call) => game.call_unchecked(self, call),
+            Action::Card(card) if table.phase == Phase::Discard => {
+                table.hands[table.turn] = table.hand().without(card);
+                table.discards = table.discards.with(card);
+                game.after_discard(self);
+            }
+            Action::Card(card) => table.play_unchecked(&game.trick_rules(), card),
+        }
+    }
+
+    #[inline]
+    pub fn check(&self, game: &G, action: Action) -> Result<(), Box<IllegalAction>> {
+        if self.legal(game).contains(action) { Ok(()) } else { Err(self.refuse(game, action)) }
+    }
+
+    /// A uniformly random legal action, or none if the deal is over.
+    #[inline]
+    pub fn random_action(&self, game: &G, rng: &mut Rng) -> Option<Action> {
+        let legal = self.legal(game);
+        legal.nth(rng.below(legal.len()))
+    }
+
+    /// Finishes the deal with uniformly random actions.
+    #[inline]
+    pub fn play_out(&mut self, game: &G, rng: &mut Rng) {
+        while let Some(action) = self.random_action(game, rng) {
+            self.apply_unchecked(game, action);
+        }
+    }
+
+    /// What the rules award each seat: zeros until the deal is over.
+    #[inline]
+    pub fn points(&self, game: &G) -> Scores {
+        if self.is_over() { game.points(self) } else { Scores::default() }
+    }
+
+    /// Each seat's points less the mean of its rivals'; zero for a seat that was dealt no cards.
+    #[inline]
+    pub fn payoffs(&self, game: &G) -> PerSeat<f64> {
+        let points = self.points(game);
+        PerSeat::from_fn(game.players(), |seat| payoff(game, self.table.dealer, &points, seat))
+    }
+
+    pub fn sitting_out(&self, game: &G) -> SeatSet {
+        game.seats() - self.table.active
+    }
+
+    #[cold]
+    fn refuse(&self, game: &G, action: Action) -> Box<IllegalAction> {
+        let table = &self.table;
+        let objection = match (table.phase, action) {
+            (Phase::Over, _) => Objection::Over,
+            _ if !game.actions().contains(action) => Objection::NotInGame(G::NAME),
+            (Phase::Call, Action::Card(_)) | (Phase::Discard | Phase::Play, Action::Call(_)) => {
+                Objection::WrongKind
+            }
+            (_, Action::Card(card)) if !table.hand().contains(card) => Objection::NotHeld,
+            (Phase::Play, Action::Card(card)) => {
+                let rules = game.trick_rules();
+                let order = rules.order(table.trump);
+                Objection::Duty(rules.duty(order, table.hand(), table.trick, card))
+            }
+            _ => Objection::Rule(game.objection(self, action)),
+        };
+        let mut refusal = self.refusal(game, G::action_text(action), objection);
+        if let (Action::Card(card), Some((odd, name))) = (action, refusal.odd_card)
+            && card == odd
+        {
+            refusal.action = format!("{card} ({name})");
+        }
+        refusal
+    }
+
+    /// The error for an action, given as text because it may be none of this game's.
+    #[cold]
+    pub fn refusal(&self, game: &G, action: String, objection: Objection) -> Box<IllegalAction> {
+        let legal = self.legal(game);
+        Box::new(IllegalAction {
+            seat: self.table.turn,
+            phase: self.table.phase,
+            action,
+            objection: if self.is_over() { Objection::Over } else { objection },
+            legal_cards: legal.cards,
+            legal_calls: legal.calls.iter().map(|call| G::CALLS[call.index()]).collect(),
+            odd_card: self.table.trump.and_then(|trump| game.odd_card(trump)),
+        })
+    }
+
+    /// This position less all that `seat` does not know, given the discards that it made.
+    #[inline]
+    pub fn conceal(&self, game: &G, seat: Seat, own_discards: CardSet) -> Position<G> {
+        let mut table = Table { hands: PerSeat::default(), discards: own_discards, ..self.table };
+        table.hands[seat] = self.table.hands[seat];
+        Position { table, own: game.conceal(self, seat) }
+    }
+}
+
+/// The payoff that `points` give `seat`: its own, less the mean of the seats on other teams.
+#[inline]
+pub fn payoff<G: Game>(game: &G, dealer: Seat, points: &Scores, seat: Seat) -> f64 {
+    let dealt_in = game.dealt_in(dealer);
+    if !dealt_in.contains(seat) {
+        return 0.0;
+    }
+    let (mut lead, mut rivals) = (0, 0);
+    for rival in dealt_in - game.partners(seat) {
+        lead += points[seat] - points[rival];
+        rivals += 1;
+    }
+    lead as f64 / f64::from(rivals)
+}

@@ -1,0 +1,52 @@
+//! The generator behind every seeded result but the deals themselves.
+
+/// What a generator is for. Each purpose has streams of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Playout,
+    Simulate,
+    Rollouts,
+    Sample,
+    Bot,
+    Arena,
+}
+
+/// SplitMix64: one word of state, and any number of independent streams for a seed.
+#[derive(Clone, Debug)]
+pub struct Rng(u64);
+
+const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// A bijection that lets every bit of `word` change every bit of the result.
+#[inline]
+pub const fn scramble(word: u64) -> u64 {
+    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
+}
+
+impl Rng {
+    #[inline]
+    pub const fn new(seed: u64, purpose: Purpose, stream: u64) -> Rng {
+        let key = scramble(scramble(seed).wrapping_add(GOLDEN.wrapping_mul(purpose as u64 + 1)));
+        Rng(scramble(key.wrapping_add(stream.wrapping_mul(GOLDEN))))
+    }
+
+    #[inline]
+    pub fn word(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(GOLDEN);
+        scramble(self.0)
+    }
+
+    /// A number below `bound`, or 0 if that is 0. The bias, `bound` in 2**64, cannot be observed.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.word()) * bound as u128) >> 64) as usize
+    }
+
+    /// A number from 0 up to, but not including, 1.
+    #[inline]
+    pub fn unit(&mut self) -> f64 {
+        (self.word() >> 11) as f64 / (1u64 << 53) as f64
+    }
+}

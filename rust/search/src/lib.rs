@@ -1,0 +1,4 @@
+//! Play-outs, sampling, solving and bots: written once against `Game`, and compiled for each game.
+
+pub mod simulate;
+pub mod work;

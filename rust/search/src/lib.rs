@@ -1,4 +1,5 @@
 //! Play-outs, sampling, solving and bots: written once against `Game`, and compiled for each game.
 
 pub mod simulate;
+pub mod solve;
 pub mod work;

@@ -81,7 +81,11 @@ impl Solver {
             let mut child = *position;
             child.apply_unchecked(game, action);
             let value = self.search(game, &child, (side, goal), (low, high), watch)?;
-            if ours { low = low.max(value) } else { high = high.min(value) }
+            if ours {
+                low = low.max(value)
+            } else {
+                high = high.min(value)
+            }
             if low >= high {
                 break;
             }

@@ -223,7 +223,8 @@ class Preference(Game):
         if within("stake", self.stake, 10, _MAX_TOKENS, RulesError) % 10:
             raise RulesError(f"stake must be a multiple of 10, not {self.stake}")
         if self.pot_lock is not None:
-            within("pot_lock", self.pot_lock, 1, _MAX_TOKENS // self.stake, RulesError)
+            locked = self.pot_lock * self.stake
+            within("pot_lock times stake", locked, self.stake, _MAX_TOKENS, RulesError)
         within("premium", self.premium, 0, _MAX_TOKENS, RulesError)
 
     @property

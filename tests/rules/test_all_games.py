@@ -1,0 +1,177 @@
+"""What the rules say of every game, and the limits on options and deals."""
+
+import dataclasses
+
+import pytest
+from forehand.errors import DealError, IllegalActionError, ParseError, RulesError
+from harness import play_on, random_deal, random_game
+from table import act, finish_deal, refuses, text
+
+DEFAULTS = {
+    "euchre": (True, False, False, "left_of_dealer", 24, 10),
+    "pitch": (4, False, 2, False, False, "holder", True, False, False, False, 11),
+    "preference": (3, 10, 10, 5, False, True),
+    "spades": (True, False, 100, 10, 500),
+    "klabberjass": (True, 500),
+}
+
+
+def test_the_default_options(engine, name):
+    assert dataclasses.astuple(engine.game(name)) == DEFAULTS[name]
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "good", "bad"),
+    [
+        ("euchre", "lone_lead", ["left_of_maker"], ["left"]),
+        ("euchre", "deck_size", [28, 32], [20, 25, 36]),
+        ("euchre", "target", [1, 10**9], [0, 10**9 + 1, 10**30]),
+        ("pitch", "players", [2, 8], [1, 9, -1]),
+        ("pitch", "min_bid", [1, 2], [0, 3]),
+        ("pitch", "low_to", ["taker"], ["winner"]),
+        ("pitch", "target", [1, 10**9], [0, 10**9 + 1]),
+        ("preference", "players", [3, 4], [2, 5]),
+        ("preference", "stake", [10, 10**11], [0, 15, -10, 10**11 + 10]),
+        ("preference", "pot_lock", [1, None, 10**11], [0, 10**11 + 1]),
+        ("preference", "premium", [0, 10**12], [-1, 10**12 + 1]),
+        ("spades", "nil_bonus", [0, 10**6], [-1, 10**6 + 1]),
+        ("spades", "bag_limit", [1, None, 10**6], [0, 10**6 + 1]),
+        ("spades", "target", [1, 10**9], [0, 10**9 + 1]),
+        ("klabberjass", "target", [1, 10**9], [0, 10**9 + 1]),
+    ],
+)
+def test_the_values_that_an_option_allows(engine, name, option, good, bad):
+    for value in good:
+        assert getattr(engine.game(name, **{option: value}), option) == value
+    for value in bad:
+        with pytest.raises(RulesError, match=option):
+            engine.game(name, **{option: value})
+
+
+@pytest.mark.parametrize("players", [2, 3, 5, 7])
+def test_partnerships_need_four_six_or_eight(engine, players):
+    with pytest.raises(RulesError, match="partnerships"):
+        engine.Pitch(players=players, partnerships=True)
+
+
+@pytest.mark.parametrize(
+    "options", [{"target": True}, {"target": 1.0}, {"target": None}, {"smudge": 1}, {"low_to": 1}]
+)
+def test_an_option_of_the_wrong_type(engine, options):
+    with pytest.raises(TypeError):
+        engine.Pitch(**options)
+
+
+def test_an_unknown_name_suggests_the_nearest(engine):
+    with pytest.raises(RulesError, match="euchre"):
+        engine.game("eucher")
+    with pytest.raises(RulesError, match="smudge"):
+        engine.game("pitch", smuge=True)
+
+
+@pytest.mark.parametrize(
+    "deal",
+    [
+        {"seed": -1},
+        {"seed": 2**64},
+        {"index": 2**64},
+        {"dealer": 4},
+        {"dealer": -1},
+        {"hands": ["9C", None, None]},
+        {"hands": ["9C TC JC QC KC AC", None, None, None]},
+        {"hands": ["9C", "9C", None, None]},
+        {"hands": ["9C", None, None, None], "stock": "9C"},
+        {"hands": ["8C", None, None, None]},
+        {"stock": "9C TC JC QC KC"},
+        {"scores": (0, 0)},
+        {"scores": (1, 0, 0, 0)},
+        {"scores": (10**18 + 1, 0) * 2},
+    ],
+)
+def test_an_impossible_deal(engine, deal):
+    with pytest.raises(DealError):
+        engine.Euchre().deal(**deal)
+
+
+def test_an_action_is_taken_as_itself_its_text_or_its_id(engine):
+    state = engine.Euchre().deal(0, hands=["TH", None, None, None], stock="9S")
+    assert state.child("Order-Alone") == state.child(26) == state.child(state.game.actions[26])
+    act(state, "pass pass pass pass hearts")
+    for spelling in ("th", "10H", "H10", "T♥", "♡T", 13):
+        assert state.child(spelling).trick == ((0, "TH"),)
+    refuses(state, -1, 35, "2C", "nil")
+    with pytest.raises(ParseError):
+        state.apply("1H")
+    with pytest.raises(TypeError):
+        state.apply(1.0)
+
+
+def test_nothing_is_undone_at_the_start_or_done_after_the_end(engine, name, rng):
+    state = engine.game(name).deal(0)
+    with pytest.raises(IllegalActionError):
+        state.undo()
+    play_on(state, rng)
+    assert (state.to_act, state.phase, state.legal_actions()) == (None, "over", ())
+    refuses(state, *state.game.actions)
+
+
+def test_partners_share_their_points_and_payoffs_sum_to_zero(engine, name, rng):
+    for _ in range(20):
+        game = random_game(name, rng, engine)
+        state = play_on(game.deal(**random_deal(game, rng)), rng)
+        assert len(set(zip(game.teams, state.points(), strict=True))) == len(set(game.teams))
+        assert sum(state.payoffs()) == pytest.approx(0)
+
+
+def test_the_last_seat_deals_first_and_the_deal_passes_left(engine, name):
+    game = engine.game(name)
+    match = game.match(3, max_deals=2)
+    opening = {"pitch": "bid2", "spades": "bid2"}.get(name, "pass")
+    for _ in range(2):
+        finish_deal(act(match, opening))
+    assert [deal.dealer for deal in match.deals] == [game.players - 1, 0]
+    for index, deal in enumerate(match.deals):
+        fresh = game.deal(3, index=index)
+        assert (deal.dealt, deal.stock) == (fresh.dealt, fresh.stock)
+    assert (match.is_over, match.to_act, match.snapshot()) == (True, None, match.deals[-1])
+    refuses(match, *game.actions)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "scores", "throw_in", "winners"),
+    [
+        ("euchre", {"stick_the_dealer": False}, (3, 4, 3, 4), "pass " * 8, (1, 3)),
+        ("euchre", {"stick_the_dealer": False}, (4, 4, 4, 4), "pass " * 8, (0, 1, 2, 3)),
+        ("pitch", {}, (-2, -5, -3, -2), "pass " * 4, (0, 3)),
+        ("klabberjass", {}, (7, 6), "schmeiss accept", (0,)),
+    ],
+)
+def test_the_limit_counts_deals_thrown_in(engine, name, options, scores, throw_in, winners):
+    match = act(engine.game(name, **options).match(0, scores=scores, max_deals=2), throw_in)
+    assert (match.is_over, match.winners) == (False, ())
+    act(match, throw_in)
+    assert (match.is_over, match.winners, len(match.deals)) == (True, winners, 2)
+
+
+def test_the_default_limit_is_a_thousand_deals(engine):
+    match = act(engine.Klabberjass().match(0), "schmeiss accept " * 999)
+    assert not match.is_over
+    assert act(match, "schmeiss accept").winners == (0, 1)
+
+
+def test_a_match_refuses_a_seat_out_of_turn(engine):
+    match = engine.Euchre().match(0)
+    with pytest.raises(IllegalActionError):
+        match.apply("pass", seat=1)
+    match.apply("pass", seat=0)
+    assert text(action for _, action in match.snapshot().history) == "pass"
+
+
+def test_a_simulated_row_depends_only_on_the_seed_and_its_index(engine, name):
+    game = engine.game(name)
+    whole, part = engine.simulate(game, 12, seed=4), engine.simulate(game, 5, seed=4, start=7)
+    assert whole.points.shape == whole.tricks_won.shape == (12, game.players)
+    assert whole.points.any()
+    assert (whole.declarer == -1).all() == (name == "spades")
+    for column in ("points", "tricks_won", "declarer"):
+        assert getattr(whole, column)[7:].tolist() == getattr(part, column).tolist()

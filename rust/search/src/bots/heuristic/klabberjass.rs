@@ -1,0 +1,138 @@
+//! Klabberjass: make trump on the jack, the nine and melds; cash aces and bank tens.
+
+use forehand_core::{Call, Card, CardSet, Rank, Suit};
+use forehand_games::klabberjass::{
+    self, ACCEPT, Klabberjass, PASS, REFUSE, Runs, SWAP, Stage, TAKE, bela_cards, card_points, name,
+};
+
+use super::sight::least;
+use super::tactics::safest;
+use super::{Knowledge, Sight, times};
+
+weights! {
+    JACK = 200;
+    NINE = 130;
+    TRUMP_ACE = 95;
+    TRUMP_TEN = 80;
+    SMALL_TRUMP = 55;
+    BELA = 60;
+    ACE = 60;
+    TEN = 20;
+    ACE_TEN = 25;
+    /// Each ten points of runs.
+    RUN = 25;
+    /// The upcard is the jack or the nine, and this hand cannot swap for it.
+    HONOUR_TURNED = 20;
+    /// What each call needs, for eldest and then for the dealer.
+    TAKE_1 = 330;
+    TAKE_2 = 330;
+    SCHMEISS_1 = 300;
+    SCHMEISS_2 = 300;
+    NAME_1 = 300;
+    NAME_2 = 340;
+    REFUSE_1 = 230;
+    REFUSE_2 = 230;
+    /// The share, in hundredths, of a better suit's lead that counts against the upcard's.
+    WAIT = 30;
+}
+
+#[inline]
+fn strength(w: &[i32], hand: CardSet, trump: Suit) -> i32 {
+    let trumps = hand & CardSet::suit(trump);
+    let [aces, tens] = [Rank::Ace, Rank::Ten].map(|rank| (hand - trumps) & CardSet::rank(rank));
+    let backed = aces.bits() >> (Rank::Ace.index() - Rank::Ten.index()) & tens.bits();
+    let honour = |weight: usize, rank| {
+        times(w[weight] - w[SMALL_TRUMP], hand.contains(Card::new(rank, trump)))
+    };
+    times(w[SMALL_TRUMP], trumps.len())
+        + honour(JACK, Rank::Jack)
+        + honour(NINE, Rank::Nine)
+        + honour(TRUMP_ACE, Rank::Ace)
+        + honour(TRUMP_TEN, Rank::Ten)
+        + times(w[BELA], bela_cards(trump).is_subset(hand))
+        + times(w[ACE], aces.len())
+        + times(w[TEN], tens.len())
+        + times(w[ACE_TEN], backed.count_ones())
+        + times(w[RUN], Runs::of(hand).value() / 10)
+}
+
+impl Knowledge for Klabberjass {
+    const WEIGHTS: &'static [i32] = WEIGHTS;
+    const WEIGHT_NAMES: &'static [&'static str] = NAMES;
+    const ACE_HIGH: bool = false;
+
+    #[inline]
+    fn rate_calls(sight: &Sight<'_, Klabberjass>, w: &[i32], mut rate: impl FnMut(Call, i32)) {
+        let (own, hand) = (sight.own(), sight.hand);
+        let (turned, place) = (own.upcard.suit(), usize::from(sight.seat == sight.dealer()));
+        let others = Suit::ALL.into_iter().filter(|&suit| suit != turned);
+        let kept = strength(w, hand, turned);
+        let swapped = strength(w, hand.without(own.dix()).with(own.upcard), turned);
+        let honour = matches!(own.upcard.rank(), Rank::Jack | Rank::Nine);
+        let held = if hand.contains(own.dix()) {
+            kept.max(swapped)
+        } else {
+            kept + times(w[HONOUR_TURNED], honour)
+        };
+        rate(PASS, 0);
+        match own.stage {
+            Stage::FirstRound => {
+                let better = others.map(|suit| strength(w, hand, suit) - held).fold(0, i32::max);
+                let held = held - w[WAIT] * better / 100;
+                let schmeiss = held - w[SCHMEISS_1 + place];
+                let take = held - w[TAKE_1 + place];
+                rate(TAKE, take + times(schmeiss.max(0), sight.game.schmeiss));
+                rate(klabberjass::SCHMEISS, schmeiss);
+            }
+            Stage::Schmeiss => {
+                rate(ACCEPT, 0);
+                rate(REFUSE, held - w[REFUSE_1 + place]);
+            }
+            Stage::SecondRound => {
+                others
+                    .for_each(|suit| rate(name(suit), strength(w, hand, suit) - w[NAME_1 + place]));
+            }
+            // Any upcard outranks the dix, so only a broken run speaks against the swap.
+            Stage::Made => rate(SWAP, swapped - kept + if swapped >= kept { 100 } else { 0 }),
+        }
+    }
+
+    #[inline]
+    fn play(sight: &Sight<'_, Klabberjass>) -> Card {
+        let (own, all_trumps) = (sight.own(), sight.order.trumps());
+        let trump = sight.trump().unwrap_or(own.upcard.suit());
+        let face_up = if own.swapped.is_some() { own.dix() } else { own.upcard };
+        let out = sight.unseen().without(face_up).without(own.bottom.unwrap_or(face_up));
+        let masters = sight.masters(sight.legal, out);
+        let points = |card| card_points(CardSet::of(card), trump) as i32;
+        let cheapest = |cards| {
+            least(cards, |card| {
+                let rest = sight.suited(sight.hand, card).without(card);
+                let bares_ten = rest.len() == 1 && rest.meets(CardSet::rank(Rank::Ten));
+                4 * points(card) + times(20, bares_ten) + i32::from(sight.order.strength(card))
+                    - times(1, rest.len())
+            })
+        };
+        if let Some(trick) = sight.trick() {
+            let winners = sight.legal & sight.order.beaters(trick.best);
+            // A ten or an ace that could be caught later is banked now.
+            let exposed =
+                (winners - masters) & (CardSet::rank(Rank::Ten) | CardSet::rank(Rank::Ace));
+            return if winners.is_empty() {
+                cheapest(sight.legal)
+            } else {
+                sight.lowest(exposed.or(winners))
+            };
+        }
+        let (trumps, plain) = (sight.hand & all_trumps, sight.hand - all_trumps);
+        let declaring = sight.declarer() == Some(sight.seat);
+        let drawn = (sight.played() & all_trumps).len() >= 4 || !out.meets(all_trumps);
+        if masters.meets(trumps) && (plain.is_empty() || declaring && !drawn && trumps.len() > 1) {
+            sight.highest(trumps)
+        } else if masters.meets(plain) {
+            safest(sight, masters & plain, out)
+        } else {
+            cheapest(plain.or(trumps))
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! Préférence: declare with six tricks in sight, and defend with two.
+
+use forehand_core::{Call, Card, CardSet, Game, Rank, Seat, SeatSet, Suit, Table};
+use forehand_games::preference::{
+    DEFENDER_QUOTA, HAND, HOME, PASS, PLAY, Preference, SUITS, Stage, bid, name,
+};
+
+use super::sight::least;
+use super::tactics::{bottoms, contest, develop, safest};
+use super::{Knowledge, Sight, times};
+
+weights! {
+    /// A declarer's trumps, and what their honours add.
+    TRUMP = 90;
+    TRUMP_ACE = 50;
+    TRUMP_KING = 35;
+    TRUMP_QUEEN = 20;
+    /// A declarer's side suits. Each honour needs its guards.
+    ACE = 100;
+    KING = 50;
+    QUEEN = 25;
+    ACE_KING = 30;
+    /// Each card over three, and each suit held at all.
+    LONG = 45;
+    SUIT = -10;
+    /// A premium as large as the pot.
+    PREMIUM = 40;
+    /// What a numbered bid needs, and more for each number and over a rival.
+    BID = 560;
+    BID_STEP = 5;
+    OVERCALL = 10;
+    HAND_GAME = 720;
+    /// What it needs to outbid another hand game.
+    HAND_OVERCALL = 650;
+    /// A defender's trumps, and what their honours add.
+    DEFENCE_TRUMP = 30;
+    DEFENCE_LONG_TRUMP = 40;
+    DEFENCE_TRUMP_ACE = 75;
+    DEFENCE_TRUMP_KING = 55;
+    DEFENCE_TRUMP_QUEEN = 35;
+    DEFENCE_ACE = 80;
+    DEFENCE_KING = 45;
+    DEFENCE_QUEEN = 20;
+    /// Each card over three in a suit with an honour, and each ruff.
+    DEFENCE_LONG = -15;
+    DEFENCE_RUFF = 20;
+    /// What playing needs: to speak first, after `play`, after `home`, and more against `hand`.
+    PLAY_FIRST = 240;
+    PLAY_SECOND = 260;
+    PLAY_ALONE = 200;
+    PLAY_HAND = 20;
+    /// Playing alone is the only way to win back a premium as large as the pot.
+    PLAY_PREMIUM = 10;
+}
+
+/// The weights from `first` on for the ace, the king and the queen of `suit`, each if guarded.
+#[inline]
+fn honours(w: &[i32], first: usize, hand: CardSet, suit: Suit, length: usize) -> i32 {
+    let held = |rank, guards| hand.contains(Card::new(rank, suit)) && length > guards;
+    times(w[first], held(Rank::Ace, 0))
+        + times(w[first + 1], held(Rank::King, 1))
+        + times(w[first + 2], held(Rank::Queen, 2))
+}
+
+/// A declarer's tricks in `suit` when it is not trump, in hundredths.
+#[inline]
+fn as_side(w: &[i32], hand: CardSet, suit: Suit) -> i32 {
+    let held = hand & CardSet::suit(suit);
+    let length = held.len();
+    let tops = CardSet::from_rank(Rank::King) & CardSet::suit(suit);
+    honours(w, ACE, hand, suit, length)
+        + times(w[ACE_KING], tops.is_subset(held))
+        + times(w[LONG], length.saturating_sub(3))
+        + times(w[SUIT], length > 0)
+}
+
+/// The premium as a share of what the deal is played for, in hundredths, up to twice as much.
+#[inline]
+fn premium(sight: &Sight<'_, Preference>) -> i32 {
+    (100 * sight.game.premium / sight.game.played_for(&sight.own()).max(1)).min(200) as i32
+}
+
+/// A declarer's tricks with each trump, in the order of their numbers.
+#[inline]
+fn strengths(sight: &Sight<'_, Preference>, w: &[i32]) -> [i32; 4] {
+    let sides = SUITS.map(|suit| as_side(w, sight.hand, suit));
+    let total: i32 = sides.iter().sum();
+    let mut strengths = [0, 1, 2, 3].map(|i| {
+        let length = (sight.hand & CardSet::suit(SUITS[i])).len();
+        total - sides[i]
+            + times(w[TRUMP], length)
+            + honours(w, TRUMP_ACE, sight.hand, SUITS[i], length)
+    });
+    strengths[3] += w[PREMIUM] * premium(sight) / 100;
+    strengths
+}
+
+/// A defender's tricks, in hundredths.
+#[inline]
+fn defence(w: &[i32], hand: CardSet, trump: Suit) -> i32 {
+    let trumps = (hand & CardSet::suit(trump)).len();
+    let (mut total, mut short) = (honours(w, DEFENCE_TRUMP_ACE, hand, trump, trumps), 0);
+    for suit in Suit::ALL.into_iter().filter(|&suit| suit != trump) {
+        let length = (hand & CardSet::suit(suit)).len();
+        let long = times(w[DEFENCE_LONG], length.saturating_sub(3));
+        total += (honours(w, DEFENCE_ACE, hand, suit, length) + long).max(0);
+        short += 2_usize.saturating_sub(length);
+    }
+    total
+        + times(w[DEFENCE_TRUMP], trumps)
+        + times(w[DEFENCE_LONG_TRUMP], trumps.saturating_sub(2))
+        + times(w[DEFENCE_RUFF], short.min(trumps))
+}
+
+impl Knowledge for Preference {
+    const WEIGHTS: &'static [i32] = WEIGHTS;
+    const WEIGHT_NAMES: &'static [&'static str] = NAMES;
+    const ACE_HIGH: bool = true;
+
+    #[inline]
+    fn rate_calls(sight: &Sight<'_, Preference>, w: &[i32], mut rate: impl FnMut(Call, i32)) {
+        let own = sight.own();
+        if let (Some(trump), Some(declarer)) = (sight.trump(), sight.declarer()) {
+            let needed = if sight.active().len() == 2 {
+                w[PLAY_ALONE] - times(w[PLAY_PREMIUM], trump == Suit::Hearts) * premium(sight) / 100
+            } else {
+                w[if sight.active().after(declarer) == sight.seat {
+                    PLAY_FIRST
+                } else {
+                    PLAY_SECOND
+                }]
+            };
+            let needed = needed + times(w[PLAY_HAND], !own.said_hand.is_empty());
+            // The two best trumps make the quota by themselves.
+            let sure = sight.masters(sight.hand & sight.order.trumps(), sight.unseen()).len();
+            rate(PLAY, defence(w, sight.hand, trump) - needed);
+            if sure < DEFENDER_QUOTA.into() {
+                rate(HOME, 0);
+            }
+            return;
+        }
+        let strengths = strengths(sight, w);
+        rate(PASS, 0);
+        if own.stage != Stage::Auction {
+            (1..=4).zip(strengths).for_each(|(n, held)| rate(name(n), held - w[HAND_OVERCALL]));
+            return;
+        }
+        let (mut best, mut bidding) = (i32::MIN, 0);
+        let needed = w[BID] + times(w[OVERCALL], own.bid.is_some());
+        let legal = sight.legal_calls();
+        for number in (1..=4).rev() {
+            best = best.max(strengths[usize::from(number) - 1]);
+            let margin = best - needed - times(w[BID_STEP].max(1), number);
+            rate(bid(number), margin);
+            bidding = if legal.contains(bid(number)) { margin.max(0) } else { bidding };
+        }
+        rate(HAND, bidding + best - w[HAND_GAME]);
+    }
+
+    #[inline]
+    fn discard(sight: &Sight<'_, Preference>, w: &[i32]) -> Card {
+        let least_number = sight.own().bid.map_or(1, |(number, _)| usize::from(number));
+        let rated = strengths(sight, w).into_iter().zip(SUITS).skip(least_number - 1);
+        let trumps = rated.max().map_or(CardSet::EMPTY, |(_, suit)| CardSet::suit(suit));
+        least(bottoms(sight, sight.hand - trumps), |card| {
+            let (hand, suit) = (sight.hand, card.suit());
+            let loss = as_side(w, hand, suit) - as_side(w, hand.without(card), suit);
+            loss + times(3, (hand & CardSet::suit(suit)).len()) + times(1, card.rank().index())
+        })
+    }
+
+    #[inline]
+    fn play(sight: &Sight<'_, Preference>) -> Card {
+        let (out, declaring) = (sight.unseen(), sight.declarer() == Some(sight.seat));
+        let Some(trick) = sight.trick() else { return lead(sight, out, declaring) };
+        // Defenders help each other only once their own tricks are safe.
+        let helping = !declaring && sight.tricks(sight.seat) >= DEFENDER_QUOTA;
+        let friends = match sight.declarer() {
+            Some(declarer) if helping => sight.game.seats().without(declarer),
+            _ => SeatSet::of(sight.seat),
+        };
+        contest(sight, trick, friends, out)
+    }
+
+    #[inline]
+    fn discarder(table: &Table) -> Option<Seat> {
+        table.declarer
+    }
+}
+
+#[inline]
+fn lead(sight: &Sight<'_, Preference>, out: CardSet, declaring: bool) -> Card {
+    let all_trumps = sight.order.trumps();
+    let (trumps, plain) = (sight.hand & all_trumps, sight.hand - all_trumps);
+    let (masters, against) = (sight.masters(sight.hand, out), (out & all_trumps).len());
+    let draw = declaring && against > 0 && (masters.meets(trumps) || trumps.len() > against);
+    if draw || plain.is_empty() {
+        let higher = sight.above(sight.highest(trumps)) & out;
+        let tops = sight.masters(trumps, out - higher);
+        sight.lowest(if higher.is_empty() || tops.len() > 1 { tops } else { trumps })
+    } else if masters.meets(plain) {
+        safest(sight, masters & plain, out)
+    } else {
+        develop(sight, plain, out, !declaring && !trumps.is_empty())
+    }
+}

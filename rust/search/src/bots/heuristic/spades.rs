@@ -1,0 +1,215 @@
+//! Spades: bid the hand's tricks, make the contract, cover or attack a nil, and then shun bags.
+
+use forehand_core::{Call, Card, CardSet, Game, OpenTrick, Rank, Seat, SeatSet, Suit};
+use forehand_games::spades::{NIL, Own, Spades, bid};
+
+use super::tactics::{contest, develop, duck, safest, throw};
+use super::{Knowledge, Sight, times};
+
+weights! {
+    BASE = 0;
+    /// A side suit's honours. Each but the ace needs its guards.
+    ACE = 95;
+    KING = 60;
+    QUEEN = 20;
+    /// Each card over four in a suit with a king, and over three with a queen.
+    LONG_SUIT = -15;
+    SPADE_ACE = 100;
+    SPADE_KING = 85;
+    SPADE_QUEEN = 60;
+    SPADE_JACK = 30;
+    SPADE = 10;
+    /// Each spade over three.
+    LONG_SPADE = 70;
+    /// Each card short of three in a side suit, while there are spades to trump with.
+    RUFF = 35;
+    /// Each trick over three that another has bid.
+    OTHERS_BID = -10;
+    PARTNER_NIL = 30;
+    OPPONENT_NIL = 0;
+    /// The danger that a nil can bear, and that again with each trick of the partner's bid over three.
+    NIL_LIMIT = 150;
+    NIL_COVER = 15;
+    /// The danger that a bonus of half the usual size takes off that.
+    NIL_CHEAP = 50;
+    /// Each rank by which a side suit's lowest, second and third cards are too high.
+    NIL_FIRST = 14;
+    NIL_SECOND = 12;
+    NIL_THIRD = 8;
+    NIL_SPADE_RANK = 25;
+    NIL_SPADE = 15;
+    NIL_LONG_SPADE = 120;
+    NIL_SHORT = -20;
+    /// Each trick that the hand could have bid instead.
+    NIL_TRICK = 10;
+}
+
+const SIDE_SUITS: [Suit; 3] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts];
+/// With no more tricks than this unclaimed by either contract, it is worth trying for a set.
+const SET_MARGIN: i32 = 2;
+
+/// The tricks in `hand`, in hundredths.
+#[inline]
+fn tricks(w: &[i32], hand: CardSet) -> i32 {
+    let (mut total, mut short) = (w[BASE], 0);
+    for suit in SIDE_SUITS {
+        let length = (hand & CardSet::suit(suit)).len();
+        let guarded = |rank, guards| hand.contains(Card::new(rank, suit)) && length > guards;
+        let long = |free| times(w[LONG_SUIT], length.saturating_sub(free));
+        total += times(w[ACE], guarded(Rank::Ace, 0))
+            + times((w[KING] + long(4)).max(0), guarded(Rank::King, 1))
+            + times((w[QUEEN] + long(3)).max(0), guarded(Rank::Queen, 2));
+        short += 3_usize.saturating_sub(length);
+    }
+    let length = (hand & CardSet::suit(Suit::Spades)).len();
+    for (guards, rank) in [Rank::Ace, Rank::King, Rank::Queen, Rank::Jack].into_iter().enumerate() {
+        let held = hand.contains(Card::new(rank, Suit::Spades));
+        total += times(w[SPADE_ACE + guards], held && length > guards);
+    }
+    total
+        + times(w[SPADE], length)
+        + times(w[LONG_SPADE], length.saturating_sub(3))
+        + times(w[RUFF], short.min(length))
+}
+
+/// How likely `hand` is to be forced to take a trick.
+#[inline]
+fn danger(w: &[i32], hand: CardSet) -> i32 {
+    let excess = |card: Card, safe: Rank| card.rank().index().saturating_sub(safe.index());
+    let mut total = 0;
+    for suit in SIDE_SUITS {
+        let held = hand & CardSet::suit(suit);
+        for (i, (card, safe)) in held.iter().zip([Rank::Four, Rank::Seven, Rank::Nine]).enumerate()
+        {
+            total += times(w[NIL_FIRST + i], excess(card, safe));
+        }
+        total += times(w[NIL_SHORT], 2_usize.saturating_sub(held.len()));
+    }
+    let spades = hand & CardSet::suit(Suit::Spades);
+    total
+        + spades.iter().map(|card| times(w[NIL_SPADE_RANK], excess(card, Rank::Eight))).sum::<i32>()
+        + times(w[NIL_SPADE], spades.len())
+        + times(w[NIL_LONG_SPADE], spades.len().saturating_sub(3))
+}
+
+/// Whether some spade in `hand` has too few spades out above it ever to lose.
+#[inline]
+fn sure_trick(hand: CardSet) -> bool {
+    let spades = (hand & CardSet::suit(Suit::Spades)).iter().rev();
+    spades.enumerate().any(|(i, card)| Rank::Ace.index() - card.rank().index() <= 2 * i)
+}
+
+impl Knowledge for Spades {
+    const WEIGHTS: &'static [i32] = WEIGHTS;
+    const WEIGHT_NAMES: &'static [&'static str] = NAMES;
+    const ACE_HIGH: bool = true;
+
+    #[inline]
+    fn rate_calls(sight: &Sight<'_, Spades>, w: &[i32], mut rate: impl FnMut(Call, i32)) {
+        let bids = sight.own().bids;
+        let [left, partner, right] = [1, 2, 3].map(|step| bids[sight.seat.plus(step, 4).index()]);
+        let held = tricks(w, sight.hand);
+        let heard = |bid: Option<u8>, nil: usize| match bid {
+            Some(0) => w[nil],
+            _ => w[OTHERS_BID] * (i32::from(bid.unwrap_or(3)) - 3),
+        };
+        let hoped = held
+            + heard(partner, PARTNER_NIL)
+            + heard(left, OPPONENT_NIL)
+            + heard(right, OPPONENT_NIL);
+        let most = (13 - i32::from(partner.unwrap_or(0))).max(1);
+        for count in 1..=13 {
+            let miss = (hoped.clamp(100, 100 * most) - 100 * i32::from(count)).abs();
+            rate(bid(count), (50 - miss).min(0));
+        }
+        let bonus = sight.game.nil_bonus as i32;
+        if bonus > 0 && !sure_trick(sight.hand) {
+            let limit = w[NIL_LIMIT] + w[NIL_COVER] * (i32::from(partner.unwrap_or(3)) - 3)
+                - w[NIL_CHEAP] * (100 - bonus.min(200)) / bonus.min(200);
+            rate(NIL, limit - danger(w, sight.hand) - w[NIL_TRICK] * held / 100);
+        }
+    }
+
+    #[inline]
+    fn play(sight: &Sight<'_, Spades>) -> Card {
+        let (own, out, partner) = (sight.own(), sight.unseen(), sight.seat.plus(2, 4));
+        let clean = |seat: Seat| own.bids[seat.index()] == Some(0) && sight.tricks(seat) == 0;
+        let nils: SeatSet = SeatSet::all(4).iter().filter(|&seat| clean(seat)).collect();
+        let left = i32::from(sight.tricks_left());
+        let [ours, theirs] =
+            [sight.seat, sight.seat.plus(1, 4)].map(|seat| wanted(sight, &own, seat));
+        let counts = own.bids[sight.seat.index()] != Some(0) || sight.game.nil_tricks_help;
+        let making = counts && (1..=left).contains(&ours);
+        let setting = (1..=left).contains(&theirs) && left - theirs - ours.max(0) <= SET_MARGIN;
+        let keen = making || setting || sight.game.bag_limit.is_none();
+        let Some(trick) = sight.trick() else {
+            return if nils.contains(sight.seat) {
+                sight.lowest(sight.legal)
+            } else if nils.contains(partner) {
+                let plain = sight.legal - sight.order.trumps();
+                let masters = sight.masters(sight.legal, out);
+                sight.highest((masters & plain).or(masters).or(plain).or(sight.legal))
+            } else if keen && (nils.is_empty() || making && left <= 2 * ours) {
+                lead(sight, out)
+            } else {
+                sight.lowest(sight.legal)
+            };
+        };
+        if nils.contains(sight.seat) {
+            return duck(sight, trick);
+        } else if nils.contains(partner) {
+            if let Some(card) = cover(sight, trick, partner, out) {
+                return card;
+            }
+        } else if nils.contains(trick.winner) {
+            return duck(sight, trick);
+        }
+        let friends = sight.game.partners(sight.seat) - nils;
+        if keen { contest(sight, trick, friends, out) } else { duck(sight, trick) }
+    }
+}
+
+/// The tricks that the team of `seat` still needs for its contract.
+#[inline]
+fn wanted(sight: &Sight<'_, Spades>, own: &Own, seat: Seat) -> i32 {
+    let of = |seat: Seat| match own.bids[seat.index()] {
+        Some(0) if !sight.game.nil_tricks_help => 0,
+        bid => i32::from(bid.unwrap_or(0)) - i32::from(sight.tricks(seat)),
+    };
+    of(seat) + of(seat.plus(2, 4))
+}
+
+/// The card that shields a partner's nil, if this trick endangers it.
+#[inline]
+fn cover(sight: &Sight<'_, Spades>, trick: OpenTrick, partner: Seat, out: CardSet) -> Option<Card> {
+    let winners = sight.legal & sight.order.beaters(trick.best);
+    let led = sight.order.suit(trick.led);
+    let exposed = led.contains(trick.best) && sight.above(trick.best).meets(out);
+    if trick.winner != partner && !(exposed && sight.behind(trick).contains(partner)) {
+        None
+    } else if winners.is_empty() {
+        Some(throw(sight, out))
+    } else if trick.winner == partner || !winners.meets(led) {
+        Some(sight.lowest(winners))
+    } else {
+        Some(sight.highest(winners))
+    }
+}
+
+#[inline]
+fn lead(sight: &Sight<'_, Spades>, out: CardSet) -> Card {
+    let spades = sight.order.trumps();
+    let (trumps, plain) = (sight.legal & spades, sight.legal - spades);
+    let masters = sight.masters(sight.legal, out);
+    let (held, against) = ((sight.hand & spades).len(), (out & spades).len());
+    if plain.is_empty() || masters.meets(trumps) && against > 0 && 2 * held > against {
+        return sight.lowest((masters & trumps).or(trumps));
+    }
+    if masters.meets(plain) {
+        let card = safest(sight, masters & plain, out);
+        if against == 0 || sight.suited(out, card).len() >= 3 || plain.is_subset(masters) {
+            return card;
+        }
+    }
+    develop(sight, plain - masters, out, held > 0)
+}

@@ -1,0 +1,3 @@
+//! The built-in bots.
+
+pub mod heuristic;

@@ -90,6 +90,13 @@ impl Own {
         Card::new(Rank::Seven, self.upcard.suit())
     }
 
+    /// Settles who has the runs and the bela, given the `hands` at the first lead.
+    #[inline]
+    pub fn find_melds(&mut self, hands: [CardSet; 2], dealer: Seat, trump: Suit) {
+        self.runs = winning_runs(hands, dealer, trump);
+        self.bela = hands.iter().position(|&hand| bela_cards(trump).is_subset(hand)).map(Seat::new);
+    }
+
     /// What `seat` totals for runs and bela, given whether it takes a trick.
     #[inline]
     pub fn melds(&self, seat: Seat, takes_a_trick: bool) -> u32 {
@@ -122,14 +129,19 @@ fn make(position: &mut Position<Klabberjass>, trump: Suit, declarer: Seat) {
     }
 }
 
+/// Who scores for runs, with all of that player's runs, given the `hands` at the first lead.
+#[inline]
+pub fn winning_runs(hands: [CardSet; 2], dealer: Seat, trump: Suit) -> Option<(Seat, Runs)> {
+    let runs_of = |seat: Seat| (seat, Runs::of(hands[seat.index() % 2]));
+    let (eldest, dealer) = (runs_of(dealer.plus(1, 2)), runs_of(dealer));
+    let winner = if eldest.1.best(trump) >= dealer.1.best(trump) { eldest } else { dealer };
+    Some(winner).filter(|(_, runs)| !runs.cards().is_empty())
+}
+
 #[inline]
 fn begin_play(position: &mut Position<Klabberjass>, trump: Suit) {
     let Position { table, own } = position;
-    let seats = [table.eldest(), table.dealer];
-    let [eldest, dealer] = seats.map(|seat| (seat, Runs::of(table.hands[seat])));
-    let winner = if eldest.1.best(trump) >= dealer.1.best(trump) { eldest } else { dealer };
-    own.runs = Some(winner).filter(|(_, runs)| !runs.cards().is_empty());
-    own.bela = seats.into_iter().find(|&seat| bela_cards(trump).is_subset(table.hands[seat]));
+    own.find_melds([table.hands.0[0], table.hands.0[1]], table.dealer, trump);
     table.begin_play(table.eldest(), TRICKS);
 }
 

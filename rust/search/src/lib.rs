@@ -2,6 +2,7 @@
 
 pub mod bots;
 pub mod cpu;
+pub mod sample;
 pub mod simulate;
 pub mod solve;
 pub mod work;

@@ -1,0 +1,91 @@
+//! What each game hides and shows beyond the cards played to tricks.
+
+use forehand_core::{Call, CardSet, Game, PerSeat, Position, Rng, Seat, Stock, Suit, View};
+
+use super::Pack;
+
+/// Cards that a seat gets to see beside its hand and the tricks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sight {
+    /// What users call it.
+    pub name: &'static str,
+    /// How many cards it has; none if that varies, and it may then have none.
+    pub size: Option<usize>,
+    /// When it is seen, as in "seen only when …".
+    pub when: &'static str,
+}
+
+/// How cards move between the stock and the hands, and who sees them. The defaults: none do.
+pub trait Hidden: Game {
+    /// At most one has no fixed size, and it is the last.
+    const SIGHTS: &'static [Sight] = &[];
+
+    /// The cards of sight `index`, if the viewer has seen it.
+    fn sight(_view: &View<Self>, _index: usize) -> Option<CardSet> {
+        None
+    }
+
+    /// Where sight `index` starts in the stock, if it is a part of it.
+    fn place(_index: usize, _viewer: Seat, _dealer: Seat) -> Option<usize> {
+        None
+    }
+
+    /// By how many cards from the stock `seat`'s hand has grown.
+    #[inline]
+    fn drawn(_position: &Position<Self>, _seat: Seat) -> usize {
+        0
+    }
+
+    /// The cards that have lain face up in the stock, wherever they are now.
+    #[inline]
+    fn face_up(_position: &Position<Self>) -> CardSet {
+        CardSet::EMPTY
+    }
+
+    /// The cards that all have seen in `seat`'s hand, and that it holds unless it has played them.
+    #[inline]
+    fn shown(_position: &Position<Self>, _seat: Seat) -> CardSet {
+        CardSet::EMPTY
+    }
+
+    /// The cards that the seat to act must hold to make `call`.
+    fn call_needs(_position: &Position<Self>, _call: Call) -> CardSet {
+        CardSet::EMPTY
+    }
+
+    /// Where there is one hidden hand and melds have told of it: that seat, and a test of whether
+    /// it could have had just these cards of a printed suit at the first lead. `own` is the
+    /// viewer's hand at that time.
+    #[inline]
+    fn meld_test(
+        _view: &View<Self>,
+        _own: CardSet,
+    ) -> Option<(Seat, impl Fn(Suit, CardSet) -> bool)> {
+        None::<(Seat, fn(Suit, CardSet) -> bool)>
+    }
+
+    /// Makes `view` say that the sight which is no part of the stock had these `cards`, or says
+    /// why it cannot have.
+    fn show_melds(_view: &mut View<Self>, _cards: CardSet) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Fills in what [`Game::conceal`] erased for `viewer`, once the hands and discards are drawn.
+    /// `played` has each seat's plays, and `rest` the cards that have no place yet.
+    #[inline]
+    fn restore(
+        _position: &mut Position<Self>,
+        _viewer: Seat,
+        _played: &PerSeat<CardSet>,
+        _rest: &mut Pack,
+        _rng: &mut Rng,
+    ) {
+    }
+
+    /// Turns `hands`, with all that they have played and discarded, into the hands as dealt.
+    /// Returns the stock's piles, with those empty that `position` does not fix.
+    #[inline]
+    fn undo_draws(_position: &Position<Self>, _hands: &mut PerSeat<CardSet>) -> Stock {
+        Stock::default()
+    }
+}

@@ -1,0 +1,48 @@
+//! A short name for an information set.
+
+use forehand_core::{Fact, View};
+use forehand_games::{AnyView, dispatch};
+
+use super::Hidden;
+
+/// Bytes that differ for two views of one game just when the views do, leaving aside the match
+/// scores and which seat dealt. The carry counts, as it changes what a deal pays.
+pub fn key<G: Hidden>(view: &View<G>) -> Vec<u8> {
+    let View { game, context, history, .. } = view;
+    let mut key = Vec::with_capacity(32 + history.len());
+    key.push(view.seat.steps_from(context.dealer, game.players()) as u8);
+    let deck = game.deck();
+    let hand = view.dealt.iter().fold(0u64, |bits, card| bits | 1 << deck.count_below(card));
+    key.extend(&hand.to_le_bytes()[..deck.len().div_ceil(8)]);
+    push_carry(&mut key, &game.carry_fact(context.carry), context.dealer.index());
+    // The actions tell who made each of them, and which sights there have been.
+    key.push(history.len() as u8);
+    key.extend(history.iter().map(|(_, event)| event.code()));
+    let seen = (0..G::SIGHTS.len()).filter_map(|index| G::sight(view, index));
+    key.extend(seen.flatten().map(|card| card.index() as u8));
+    key
+}
+
+/// [`key`] in whichever game.
+pub fn any_key(view: &AnyView) -> Vec<u8> {
+    dispatch!(AnyView, view, view => key(view))
+}
+
+/// Numbers take seven bits a byte, and lists have an entry for each seat.
+fn push_carry(key: &mut Vec<u8>, carry: &Fact, dealer: usize) {
+    match carry {
+        Fact::Number(number) => {
+            let mut rest = number.cast_unsigned();
+            while rest >= 0x80 {
+                key.push(rest as u8 | 0x80);
+                rest >>= 7;
+            }
+            key.push(rest as u8);
+        }
+        Fact::List(seats) => {
+            let (before, from) = seats.split_at(dealer);
+            from.iter().chain(before).for_each(|fact| push_carry(key, fact, dealer));
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,67 @@
+//! Cards to draw from at random.
+
+use forehand_core::{Card, CardSet, Rank, Rng, Suit};
+
+/// A set of cards, also laid out in a row so that drawing one takes constant time.
+#[derive(Clone, Copy, Debug)]
+pub struct Pack {
+    row: [Card; 64],
+    len: usize,
+    cards: CardSet,
+}
+
+impl Pack {
+    /// What fills the unused places of an array of cards.
+    pub(super) const FILLER: Card = Card::new(Rank::Two, Suit::Clubs);
+
+    #[inline]
+    pub fn of(cards: CardSet) -> Pack {
+        let mut pack = Pack { row: [Pack::FILLER; 64], len: 0, cards };
+        for card in cards {
+            pack.row[pack.len % 64] = card;
+            pack.len += 1;
+        }
+        pack
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub(super) fn cards(&self) -> CardSet {
+        self.cards
+    }
+
+    /// Removes one card; there must be one.
+    #[inline]
+    pub fn next(&mut self, rng: &mut Rng) -> Card {
+        let at = rng.below(self.len) % 64;
+        let card = self.row[at];
+        self.len -= 1;
+        self.row[at] = self.row[self.len % 64];
+        self.cards = self.cards.without(card);
+        card
+    }
+
+    /// Removes `count` cards; there must be as many.
+    #[inline]
+    pub fn take(&mut self, count: usize, rng: &mut Rng) -> CardSet {
+        let (before, staying) = (self.cards, self.len - count);
+        if count <= staying {
+            for _ in 0..count {
+                self.next(rng);
+            }
+        } else {
+            // It is quicker to choose the cards that stay.
+            self.cards = CardSet::EMPTY;
+            for place in 0..staying {
+                self.row.swap(place % 64, (place + rng.below(self.len - place)) % 64);
+                self.cards = self.cards.with(self.row[place % 64]);
+            }
+            self.len = staying;
+        }
+        before - self.cards
+    }
+}

@@ -1,3 +1,4 @@
 //! The built-in bots.
 
 pub mod heuristic;
+pub mod strongest;

@@ -1,10 +1,10 @@
 //! Euchre: count trumps, aces and voids; makers draw trumps and defenders cash aces.
 
-use forehand_core::{Call, Card, CardSet, Game, Rank, Seat, Suit, Table};
+use forehand_core::{Call, Card, CardSet, Game, Position, Rank, Seat, Suit, Table};
 use forehand_games::euchre::{ALONE, Euchre, ORDER, ORDER_ALONE, PARTNER, PASS, Stage, name};
 
 use super::tactics::{contest, develop, safest, spare};
-use super::{Knowledge, Sight, times};
+use super::{Knowledge, Pace, Sight, times};
 
 weights! {
     RIGHT = 100;
@@ -84,6 +84,10 @@ impl Knowledge for Euchre {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
     const ACE_HIGH: bool = false;
+
+    fn pace(&self, _: &Position<Euchre>) -> Pace {
+        Pace { target: Some(self.target), gain: 0.8, swing: 1.7, deal_worth: 0.25 }
+    }
 
     #[inline]
     fn rate_calls(sight: &Sight<'_, Euchre>, w: &[i32], mut rate: impl FnMut(Call, i32)) {

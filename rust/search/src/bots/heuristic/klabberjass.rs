@@ -1,13 +1,13 @@
 //! Klabberjass: make trump on the jack, the nine and melds; cash aces and bank tens.
 
-use forehand_core::{Call, Card, CardSet, Rank, Suit};
+use forehand_core::{Call, Card, CardSet, Position, Rank, Suit};
 use forehand_games::klabberjass::{
     self, ACCEPT, Klabberjass, PASS, REFUSE, Runs, SWAP, Stage, TAKE, bela_cards, card_points, name,
 };
 
 use super::sight::least;
 use super::tactics::safest;
-use super::{Knowledge, Sight, times};
+use super::{Knowledge, Pace, Sight, times};
 
 weights! {
     JACK = 200;
@@ -60,6 +60,10 @@ impl Knowledge for Klabberjass {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
     const ACE_HIGH: bool = false;
+
+    fn pace(&self, _: &Position<Klabberjass>) -> Pace {
+        Pace { target: Some(self.target), gain: 50.0, swing: 80.0, deal_worth: 0.0 }
+    }
 
     #[inline]
     fn rate_calls(sight: &Sight<'_, Klabberjass>, w: &[i32], mut rate: impl FnMut(Call, i32)) {

@@ -32,6 +32,19 @@ use forehand_core::{Action, Call, Card, Game, Phase, Position, Seat, Table};
 
 pub use self::sight::Sight;
 
+/// How fast and how unevenly a match moves, as `examples/tune.rs` measures it.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    /// The score that ends the match, if one does.
+    pub target: Option<i64>,
+    /// A team's mean points a deal, where there is a target.
+    pub gain: f64,
+    /// The standard deviation of one team's points less another's.
+    pub swing: f64,
+    /// The lead that dealing next is worth.
+    pub deal_worth: f64,
+}
+
 /// How a game is played well, as opposed to legally.
 pub trait Knowledge: Game {
     /// The tuned weights, in which a trick or its like is about 100.
@@ -55,6 +68,14 @@ pub trait Knowledge: Game {
     /// The seat that made this deal's discards, if there are any.
     fn discarder(_table: &Table) -> Option<Seat> {
         None
+    }
+
+    /// The pace of the match that `position` is in, from its public part.
+    fn pace(&self, position: &Position<Self>) -> Pace;
+
+    /// The points that `carry` will bring `seat` in later deals, beyond what it brings everybody.
+    fn carry_worth(&self, _carry: Self::Carry, _seat: Seat) -> f64 {
+        0.0
     }
 }
 

@@ -1,10 +1,10 @@
 //! Pitch: bid on High, Low and length; save the jack and the tens, and catch the others'.
 
-use forehand_core::{Call, Card, CardSet, Game, OpenTrick, Rank, Suit};
+use forehand_core::{Call, Card, CardSet, Game, OpenTrick, Position, Rank, Suit};
 use forehand_games::pitch::{PASS, Pitch, SMUDGE, bid};
 
 use super::sight::least;
-use super::{Knowledge, Sight, times};
+use super::{Knowledge, Pace, Sight, times};
 
 weights! {
     /// A certain High, and a certain Low when it goes to its holder or to its taker.
@@ -86,6 +86,15 @@ impl Knowledge for Pitch {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
     const ACE_HIGH: bool = true;
+
+    fn pace(&self, _: &Position<Pitch>) -> Pace {
+        Pace {
+            target: Some(self.target),
+            gain: 2.6 / self.team_count() as f64,
+            swing: 2.2,
+            deal_worth: 0.0,
+        }
+    }
 
     #[inline]
     fn rate_calls(sight: &Sight<'_, Pitch>, w: &[i32], mut rate: impl FnMut(Call, i32)) {

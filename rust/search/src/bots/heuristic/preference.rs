@@ -1,13 +1,13 @@
 //! Préférence: declare with six tricks in sight, and defend with two.
 
-use forehand_core::{Call, Card, CardSet, Game, Rank, Seat, SeatSet, Suit, Table};
+use forehand_core::{Call, Card, CardSet, Game, Position, Rank, Seat, SeatSet, Suit, Table};
 use forehand_games::preference::{
     DEFENDER_QUOTA, HAND, HOME, PASS, PLAY, Preference, SUITS, Stage, bid, name,
 };
 
 use super::sight::least;
 use super::tactics::{bottoms, contest, develop, safest};
-use super::{Knowledge, Sight, times};
+use super::{Knowledge, Pace, Sight, times};
 
 weights! {
     /// A declarer's trumps, and what their honours add.
@@ -116,6 +116,11 @@ impl Knowledge for Preference {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
     const ACE_HIGH: bool = true;
+
+    fn pace(&self, position: &Position<Preference>) -> Pace {
+        let stakes = self.played_for(&position.own) + self.stake + self.premium;
+        Pace { target: None, gain: 1.0, swing: stakes as f64, deal_worth: 0.0 }
+    }
 
     #[inline]
     fn rate_calls(sight: &Sight<'_, Preference>, w: &[i32], mut rate: impl FnMut(Call, i32)) {

@@ -1,10 +1,10 @@
 //! Spades: bid the hand's tricks, make the contract, cover or attack a nil, and then shun bags.
 
-use forehand_core::{Call, Card, CardSet, Game, OpenTrick, Rank, Seat, SeatSet, Suit};
-use forehand_games::spades::{NIL, Own, Spades, bid};
+use forehand_core::{Call, Card, CardSet, Game, OpenTrick, Position, Rank, Seat, SeatSet, Suit};
+use forehand_games::spades::{BAG_PENALTY, NIL, Own, Spades, bid};
 
 use super::tactics::{contest, develop, duck, safest, throw};
-use super::{Knowledge, Sight, times};
+use super::{Knowledge, Pace, Sight, times};
 
 weights! {
     BASE = 0;
@@ -103,6 +103,17 @@ impl Knowledge for Spades {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
     const ACE_HIGH: bool = true;
+
+    fn pace(&self, _: &Position<Spades>) -> Pace {
+        Pace { target: Some(self.target), gain: 50.0, swing: 90.0, deal_worth: 0.0 }
+    }
+
+    /// Each bag is its share of the next penalty.
+    #[inline]
+    fn carry_worth(&self, bags: [i64; 2], seat: Seat) -> f64 {
+        let each = self.bag_limit.map_or(0.0, |limit| BAG_PENALTY as f64 / f64::from(limit));
+        -each * bags[self.team(seat)] as f64
+    }
 
     #[inline]
     fn rate_calls(sight: &Sight<'_, Spades>, w: &[i32], mut rate: impl FnMut(Call, i32)) {

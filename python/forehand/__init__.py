@@ -1,1 +1,81 @@
-"""Exact, fast trick-taking card games."""
+"""Exact, fast trick-taking card games: Euchre, Pitch, Préférence, Spades and Klabberjass."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+from ._native import Call, Card, CardSet, Match, State, View
+from ._native import __version__ as __version__
+from ._values import Action, Phase, Rank, Suit, Trick
+from .errors import (
+    DealError,
+    ForehandError,
+    IllegalActionError,
+    ParseError,
+    RecordError,
+    RulesError,
+)
+from .games import GAMES, Euchre, Game, Klabberjass, Pitch, Preference, Spades, game
+
+# The rest is imported on first use, so that a program pays only for what it needs.
+_LAZY = {
+    "Simulation": "_simulate",
+    "from_dict": "_records",
+    "load": "_files",
+    "parse_cards": "_parse",
+    "save": "_files",
+    "simulate": "_simulate",
+}
+_SUBMODULES = ("bots", "egn", "reference")
+
+if TYPE_CHECKING:
+    from ._files import load, save
+    from ._parse import parse_cards
+    from ._records import from_dict
+    from ._simulate import Simulation, simulate
+else:
+
+    def __getattr__(name: str) -> object:
+        if name in _SUBMODULES:
+            return _import_module(f".{name}", __name__)
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(_import_module(f".{_LAZY[name]}", __name__), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
+
+__all__ = [
+    "GAMES",
+    "Action",
+    "Call",
+    "Card",
+    "CardSet",
+    "DealError",
+    "Euchre",
+    "ForehandError",
+    "Game",
+    "IllegalActionError",
+    "Klabberjass",
+    "Match",
+    "ParseError",
+    "Phase",
+    "Pitch",
+    "Preference",
+    "Rank",
+    "RecordError",
+    "RulesError",
+    "Simulation",
+    "Spades",
+    "State",
+    "Suit",
+    "Trick",
+    "View",
+    "from_dict",
+    "game",
+    "load",
+    "parse_cards",
+    "save",
+    "simulate",
+]

@@ -1,1 +1,32 @@
+//! The Python bindings. They convert, call, and convert back; no rule lives here.
 
+mod args;
+mod bulk;
+mod card_set;
+mod errors;
+mod matches;
+mod objects;
+mod public;
+mod rules;
+mod simulate;
+mod state;
+mod values;
+mod view;
+
+use pyo3::prelude::*;
+
+#[pymodule(gil_used = true)]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("DEBUG", cfg!(debug_assertions))?;
+    module.add_class::<values::PyCard>()?;
+    module.add_class::<values::PyCall>()?;
+    module.add_class::<card_set::PyCardSet>()?;
+    module.add_class::<rules::PyRules>()?;
+    module.add_class::<state::PyState>()?;
+    module.add_class::<matches::PyMatch>()?;
+    module.add_class::<view::PyView>()?;
+    module.add_function(wrap_pyfunction!(values::suit_name, module)?)?;
+    module.add_function(wrap_pyfunction!(simulate::simulate, module)?)?;
+    Ok(())
+}

@@ -92,7 +92,11 @@ impl Game for Preference {
         let tens = |stake| (10..=MAX_TOKENS).contains(&stake) && stake % 10 == 0;
         let allowed = format!("a multiple of 10 from 10 to {MAX_TOKENS}");
         let stake = options.number_where("stake", 10, &allowed, tens)?;
-        let pot_lock = options.limit("pot_lock", 10, MAX_TOKENS / stake)?;
+        let pot_lock = options.limit("pot_lock", 10, MAX_TOKENS)?;
+        if pot_lock.is_some_and(|stakes| stakes > MAX_TOKENS / stake) {
+            let allowed = format!("None or at most {} with a stake of {stake}", MAX_TOKENS / stake);
+            return Err(options.refuse("pot_lock", allowed));
+        }
         let players = options.number_where("players", 3, "3 or 4", |n| matches!(n, 3 | 4))?;
         Ok(Preference {
             players: players as u8,

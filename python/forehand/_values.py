@@ -1,0 +1,95 @@
+"""The enums and small results that the native classes hand out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Set
+from dataclasses import dataclass
+from enum import Enum
+from typing import TypeAlias
+
+from ._native import Call, Card, CardSet, suit_name
+from .errors import ParseError
+
+Action: TypeAlias = Card | Call
+Cards: TypeAlias = CardSet | str | Iterable[Card | str]
+
+Set.register(CardSet)
+
+
+class _TextEnum(str, Enum):
+    """An enum whose members equal their text, hash like it and print as it."""
+
+    __str__ = str.__str__
+    __format__ = str.__format__
+    __hash__ = str.__hash__
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+    @classmethod
+    def _missing_(cls, value: object) -> _TextEnum:
+        kind = cls.__name__.lower()
+        if not isinstance(value, str):
+            raise TypeError(f"a {kind} must be text, not {type(value).__name__}")
+        wanted = value.strip().upper()
+        for member in cls:
+            if wanted in (member.name, member.value.upper()):
+                return member
+        raise ParseError(f"cannot read {value[:40]!r} as a {kind}: give one of {' '.join(cls)}")
+
+
+class Suit(_TextEnum):
+    """A suit. `Suit("h")` and `Suit("♥")` are `Suit.HEARTS`."""
+
+    CLUBS = "clubs"
+    DIAMONDS = "diamonds"
+    HEARTS = "hearts"
+    SPADES = "spades"
+
+    @classmethod
+    def _missing_(cls, value: object) -> Suit:
+        return cls(suit_name(value))
+
+
+class Rank(_TextEnum):
+    """A card's printed rank. How ranks compare in a trick depends on the game."""
+
+    TWO = "2"
+    THREE = "3"
+    FOUR = "4"
+    FIVE = "5"
+    SIX = "6"
+    SEVEN = "7"
+    EIGHT = "8"
+    NINE = "9"
+    TEN = "T"
+    JACK = "J"
+    QUEEN = "Q"
+    KING = "K"
+    ACE = "A"
+
+    @classmethod
+    def _missing_(cls, value: object) -> _TextEnum:
+        return cls.TEN if isinstance(value, str) and value == "10" else super()._missing_(value)
+
+
+class Phase(_TextEnum):
+    """What kind of action a deal is waiting for."""
+
+    CALL = "call"
+    DISCARD = "discard"
+    PLAY = "play"
+    OVER = "over"
+
+
+@dataclass(frozen=True)
+class Trick:
+    """A finished trick: its `(seat, card)` pairs in the order played, and the seat that won it."""
+
+    plays: tuple[tuple[int, Card], ...]
+    winner: int
+
+
+# Pickles name a class by its module, and the public name is the one that will never move.
+for _class in (Suit, Rank, Phase, Trick):
+    _class.__module__ = "forehand"

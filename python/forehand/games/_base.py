@@ -1,0 +1,132 @@
+"""What every game has."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex, TypeAlias, TypeVar
+
+from .._native import Card, CardSet, Match, Rules, State
+from .._values import Action, Cards, Suit
+from ..errors import RulesError
+
+G = TypeVar("G", bound="Game")
+
+Hands: TypeAlias = "Sequence[Cards | None]"
+Stock: TypeAlias = "str | Sequence[Card | str | None]"
+TrickCards: TypeAlias = "Cards | Iterable[tuple[int, Card]]"
+
+
+def doc(meaning: str) -> dict[str, str]:
+    """The metadata of an option's field."""
+    return {"doc": meaning}
+
+
+def unknown(kind: str, name: str, known: Collection[str]) -> RulesError:
+    """The error for a name that is not among `known`, with the nearest that is."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(name[:40].lower(), known, n=1, cutoff=0.5)
+    hint = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(known)}"
+    return RulesError(f"there is no {kind} called {name[:40]!r}; {hint}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """A game under one choice of options, which are its fields."""
+
+    name: ClassVar[str]
+    _facts: ClassVar[Callable[..., Any]]
+
+    if TYPE_CHECKING:
+
+        @property
+        def _rules(self) -> Rules: ...
+
+    def __new__(cls: type[G], /, *args: Any, **options: Any) -> G:
+        if not hasattr(cls, "name"):
+            raise TypeError("Game is only a base class: use one such as Euchre, or game(name)")
+        known = [field.name for field in fields(cls)]
+        for option in options:
+            if option not in known:
+                raise unknown(f"{cls.name} option", option, known)
+        return super().__new__(cls)
+
+    def __post_init__(self) -> None:
+        vars(self)["_rules"] = Rules(self.name, self.options)
+        # A NumPy integer, say, is kept as the plain value that a record can hold.
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if value is not None:
+                plain: type[Any] = type(field.default)
+                vars(self)[field.name] = plain(value)
+
+    def __reduce__(self) -> tuple[Callable[[], Game], tuple[()]]:
+        return partial(type(self), **self.options), ()
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every option by name."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @property
+    def players(self) -> int:
+        return len(self.teams)
+
+    @cached_property
+    def teams(self) -> tuple[int, ...]:
+        """A team number for each seat. A player alone is a team."""
+        return self._rules.teams
+
+    @cached_property
+    def deck(self) -> CardSet:
+        return self._rules.deck
+
+    @cached_property
+    def actions(self) -> tuple[Action, ...]:
+        """Every action: the cards, then the calls. An action's position here is its id."""
+        return self._rules.actions
+
+    def id(self, action: Action | str | SupportsIndex) -> int:
+        """The id of an action, or `IllegalActionError` if this game has no such action."""
+        return self._rules.id(action)
+
+    def deal(
+        self,
+        seed: int | None = None,
+        *,
+        index: int = 0,
+        dealer: int | None = None,
+        hands: Hands | None = None,
+        stock: Stock | None = None,
+        scores: Sequence[int] | None = None,
+    ) -> State:
+        """A new deal. Whatever `hands` and `stock` leave open is dealt from `seed` and `index`.
+
+        The last seat deals by default. An impossible deal is a `DealError`.
+        """
+        return self._rules.deal(self, seed, index, dealer, hands, stock, scores, None)
+
+    def match(
+        self,
+        seed: int | None = None,
+        *,
+        dealer: int | None = None,
+        scores: Sequence[int] | None = None,
+        max_deals: int | None = None,
+    ) -> Match:
+        """A new match. Scores that the rules could not hold are a `DealError`."""
+        return self._rules.start_match(self, seed, dealer, scores, max_deals, None)
+
+    def suit_of(self, card: Card | str, trump: Suit | str | None) -> Suit:
+        """The suit that `card` follows as."""
+        return self._rules.suit_of(card, trump)
+
+    def legal_plays(self, hand: Cards, trick: TrickCards, trump: Suit | str | None) -> CardSet:
+        """The cards of `hand` that may be played to `trick`, which is empty for a lead."""
+        return self._rules.legal_plays(hand, trick, trump, True)
+
+    def trick_winner(self, trick: TrickCards, trump: Suit | str | None) -> int:
+        """The position in `trick` of its best card."""
+        return self._rules.trick_winner(trick, trump)

@@ -1,0 +1,74 @@
+"""Préférence's options and facts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from .._native import Match, State
+from ._base import Game, Hands, Stock, doc
+
+
+@dataclass(frozen=True)
+class PreferenceFacts:
+    """What everybody knows of a Préférence deal."""
+
+    pot: int
+    """As the deal began, after the stake."""
+    played_for: int
+    """The part of the pot that is not locked."""
+    bid: int | None
+    """The highest number bid so far."""
+    hand_game: bool
+    """Whether anybody has said `hand`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preference(Game):
+    """Austrian Préférence: a declarer against two defenders, for a pot."""
+
+    name = "preference"
+    _facts = PreferenceFacts
+
+    players: int = field(default=3, metadata=doc("3, or 4 with the dealer sitting out."))
+    stake: int = field(
+        default=10, metadata=doc("What the dealer puts in the pot: a multiple of 10.")
+    )
+    pot_lock: int | None = field(
+        default=10, metadata=doc("The most stakes that a deal is played for, or None for no lock.")
+    )
+    premium: int = field(
+        default=5, metadata=doc("What each defender pays, or is paid, when hearts are trump.")
+    )
+    holding: bool = field(
+        default=False, metadata=doc("An earlier player may take over a bid by equalling it.")
+    )
+    must_beat: bool = field(
+        default=True, metadata=doc("A player who can beat the best card in the trick must.")
+    )
+
+    def deal(
+        self,
+        seed: int | None = None,
+        *,
+        index: int = 0,
+        dealer: int | None = None,
+        hands: Hands | None = None,
+        stock: Stock | None = None,
+        scores: Sequence[int] | None = None,
+        pot: int | None = None,
+    ) -> State:
+        """As `Game.deal`. `pot` includes this deal's stake, and is one stake by default."""
+        return self._rules.deal(self, seed, index, dealer, hands, stock, scores, pot)
+
+    def match(
+        self,
+        seed: int | None = None,
+        *,
+        dealer: int | None = None,
+        scores: Sequence[int] | None = None,
+        max_deals: int | None = None,
+        pot: int | None = None,
+    ) -> Match:
+        """As `Game.match`. `pot` is before the first stake, and with the scores must sum to 0."""
+        return self._rules.start_match(self, seed, dealer, scores, max_deals, pot)

@@ -1,0 +1,80 @@
+"""Spades' options and facts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from .._native import CardSet, Match, State
+from .._values import Cards, Suit
+from ._base import Game, Hands, Stock, TrickCards, doc
+
+
+@dataclass(frozen=True)
+class SpadesFacts:
+    """What everybody knows of a Spades deal."""
+
+    bids: tuple[int | None, ...]
+    """For each seat: 0 for nil, and `None` until it has bid."""
+    bags: tuple[int, ...]
+    """For each seat, its team's as the deal began."""
+    broken: bool
+    """Whether a spade has been played."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spades(Game):
+    """Spades: two partnerships bid their tricks, with nils and bags."""
+
+    name = "spades"
+    _facts = SpadesFacts
+
+    break_spades: bool = field(
+        default=True,
+        metadata=doc("A spade may be led only once one is played, or from a hand of only spades."),
+    )
+    nil_tricks_help: bool = field(
+        default=False, metadata=doc("A nil bidder's tricks count towards the contract.")
+    )
+    nil_bonus: int = field(default=100, metadata=doc("What a nil wins or loses."))
+    bag_limit: int | None = field(
+        default=10, metadata=doc("The bags that cost 100 points, or None for no penalty.")
+    )
+    target: int = field(default=500, metadata=doc("The score that wins a match."))
+
+    def deal(
+        self,
+        seed: int | None = None,
+        *,
+        index: int = 0,
+        dealer: int | None = None,
+        hands: Hands | None = None,
+        stock: Stock | None = None,
+        scores: Sequence[int] | None = None,
+        bags: Sequence[int] | None = None,
+    ) -> State:
+        """As `Game.deal`. `bags` has each seat's team's bags so far."""
+        return self._rules.deal(self, seed, index, dealer, hands, stock, scores, bags)
+
+    def match(
+        self,
+        seed: int | None = None,
+        *,
+        dealer: int | None = None,
+        scores: Sequence[int] | None = None,
+        max_deals: int | None = None,
+        bags: Sequence[int] | None = None,
+    ) -> Match:
+        """As `Game.match`. `bags` has each seat's team's bags so far."""
+        return self._rules.start_match(self, seed, dealer, scores, max_deals, bags)
+
+    def legal_plays(
+        self,
+        hand: Cards,
+        trick: TrickCards,
+        trump: Suit | str | None = Suit.SPADES,
+        *,
+        broken: bool = True,
+    ) -> CardSet:
+        """As `Game.legal_plays`. `broken` says whether a spade has been played."""
+        return self._rules.legal_plays(hand, trick, trump, broken)

@@ -1,0 +1,38 @@
+//! Long work: off the GIL, on threads, and stopped by Ctrl-C.
+
+use std::num::NonZero;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use forehand_search::work::Watch;
+use pyo3::prelude::*;
+
+use crate::args::{self, Arg};
+use crate::errors::{Error, Result};
+
+const MAX_THREADS: usize = 1024;
+
+/// The thread count given, or one for each processor that this process may use.
+pub fn threads(value: Option<Arg<'_, '_>>) -> Result<usize> {
+    let all = || std::thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
+    value.map_or_else(|| Ok(all()), |value| args::count("threads", value, 1, MAX_THREADS))
+}
+
+/// Runs `work` without the GIL. If a signal handler raises, as Ctrl-C's does, the watch stops the
+/// work and that exception is the result.
+pub fn detached<T: Send, E: Into<Error> + Send>(
+    py: Python<'_>,
+    timeout: Option<Duration>,
+    work: impl FnOnce(&Watch<'_>) -> std::result::Result<T, E> + Send,
+) -> Result<T> {
+    let raised = OnceLock::new();
+    let interrupted = || match Python::try_attach(|py| py.check_signals()) {
+        Some(Err(error)) => raised.set(error).is_ok(),
+        Some(Ok(())) | None => false,
+    };
+    let result = py.detach(|| work(&Watch::new(timeout, &interrupted)));
+    match raised.into_inner() {
+        Some(error) => Err(error.into()),
+        None => result.map_err(Into::into),
+    }
+}

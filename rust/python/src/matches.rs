@@ -1,0 +1,185 @@
+//! `Match`: deals until somebody wins.
+
+use forehand_core::{Game, Match, Seat};
+use forehand_games::{AnyMatch, AnyState, dispatch};
+use pyo3::exceptions::PyAttributeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::args::{self, ActionArg, Arg};
+use crate::errors::{Error, Result};
+use crate::objects::{self, Object, Tuple};
+use crate::state::{PyState, viewer};
+use crate::view::PyView;
+
+/// Deals, one after another, until somebody wins. Make one with `game.match()`.
+#[pyclass(name = "Match", module = "forehand")]
+pub struct PyMatch {
+    pub inner: AnyMatch,
+    /// The Python game, which has the same rules as `inner`.
+    pub game: Py<PyAny>,
+}
+
+fn apply<G: Game>(contest: &mut Match<G>, action: ActionArg, seat: Option<i64>) -> Result<()> {
+    let (game, position) = (contest.current().game(), contest.current().position());
+    let seat = seat.map(|seat| game.seat(seat)).transpose()?;
+    let Some(turn) = position.table.to_act() else {
+        return Err(Error::illegal("the match is over, so no action is allowed"));
+    };
+    if let Some(seat) = seat.filter(|&seat| seat != turn) {
+        return Err(Error::illegal(format!("{seat} cannot act: it is {turn}'s turn")));
+    }
+    Ok(contest.apply(action.resolve(game, position)?)?)
+}
+
+fn legal_actions<'py, G: Game>(py: Python<'py>, contest: &Match<G>) -> Tuple<'py> {
+    objects::legal::<G>(py, contest.current().legal())
+}
+
+impl PyMatch {
+    fn state(&self, py: Python<'_>, inner: impl Into<AnyState>) -> PyState {
+        PyState { inner: inner.into(), game: self.game.clone_ref(py) }
+    }
+
+    fn carry<'py>(&self, py: Python<'py>, name: &str) -> Object<'py> {
+        let carry = dispatch!(AnyMatch, &self.inner, m => {
+            objects::carry(py, m.current().game(), m.context().carry)?
+        });
+        let missing = || PyAttributeError::new_err(format!("this game has no {name}"));
+        carry.get_item(name)?.ok_or_else(missing)
+    }
+}
+
+#[pymethods]
+impl PyMatch {
+    #[getter]
+    fn game(&self) -> &Py<PyAny> {
+        &self.game
+    }
+
+    /// The seat to act, or `None` when the match is over.
+    #[getter]
+    fn to_act(&self) -> Option<usize> {
+        dispatch!(AnyMatch, &self.inner, m => m.current().position().table.to_act().map(Seat::index))
+    }
+
+    #[getter]
+    fn is_over(&self) -> bool {
+        dispatch!(AnyMatch, &self.inner, m => m.is_over())
+    }
+
+    #[getter]
+    fn scores<'py>(&self, py: Python<'py>) -> Tuple<'py> {
+        dispatch!(AnyMatch, &self.inner, m => {
+            objects::per_seat(py, m.current().game(), &m.context().scores)
+        })
+    }
+
+    /// The winning seats: none until the match is over.
+    #[getter]
+    fn winners<'py>(&self, py: Python<'py>) -> Tuple<'py> {
+        objects::seats(py, dispatch!(AnyMatch, &self.inner, m => m.winners()))
+    }
+
+    /// Préférence's pot now.
+    #[getter]
+    fn pot<'py>(&self, py: Python<'py>) -> Object<'py> {
+        self.carry(py, "pot")
+    }
+
+    /// Each seat's bags now, in Spades.
+    #[getter]
+    fn bags<'py>(&self, py: Python<'py>) -> Object<'py> {
+        self.carry(py, "bags")
+    }
+
+    /// Copies of the finished deals.
+    #[getter]
+    fn deals<'py>(&self, py: Python<'py>) -> Tuple<'py> {
+        dispatch!(AnyMatch, &self.inner, m => {
+            PyTuple::new(py, m.finished().iter().map(|&deal| self.state(py, deal)))
+        })
+    }
+
+    /// A copy of the current deal, or of the last once the match is over.
+    fn snapshot(&self, py: Python<'_>) -> PyState {
+        dispatch!(AnyMatch, &self.inner, m => self.state(py, *m.current()))
+    }
+
+    /// The legal actions, in the order of their ids.
+    fn legal_actions<'py>(&self, py: Python<'py>) -> Tuple<'py> {
+        dispatch!(AnyMatch, &self.inner, m => legal_actions(py, m))
+    }
+
+    /// Takes an action, if given only for `seat`, and starts the next deal when one ends.
+    #[pyo3(signature = (action, *, seat = None))]
+    fn apply(slf: &Bound<'_, Self>, action: Arg<'_, '_>, seat: Option<Arg<'_, '_>>) -> Result<()> {
+        let action = ActionArg::read(action)?;
+        let seat = seat.map(|seat| args::integer("seat", seat)).transpose()?;
+        dispatch!(AnyMatch, &mut slf.try_borrow_mut()?.inner, m => apply(m, action, seat))
+    }
+
+    /// What `seat` knows of the current deal; by default, the seat to act.
+    #[pyo3(signature = (seat = None))]
+    fn view(slf: &Bound<'_, Self>, seat: Option<Arg<'_, '_>>) -> Result<PyView> {
+        let seat = seat.map(|seat| args::integer("seat", seat)).transpose()?;
+        let this = slf.borrow();
+        let inner =
+            dispatch!(AnyMatch, &this.inner, m => m.view(viewer(m.current(), seat)?).into());
+        Ok(PyView { inner, game: this.game.clone_ref(slf.py()) })
+    }
+
+    fn copy(&self, py: Python<'_>) -> PyMatch {
+        PyMatch { inner: self.inner.clone(), game: self.game.clone_ref(py) }
+    }
+
+    /// A record of plain JSON data, which `forehand.from_dict` reads. It shows the cards to come.
+    fn to_dict<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
+        let copy = slf.borrow().copy(slf.py());
+        objects::helper(slf.py(), "forehand._records", "match_to_dict")?.call1((copy,))
+    }
+
+    /// The arguments of `game.match` that began this match.
+    fn _origin<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        dispatch!(AnyMatch, &self.inner, m => {
+            let (game, origin) = (m.current().game(), m.origin());
+            let keywords = PyDict::new(py);
+            keywords.set_item("seed", m.seed())?;
+            keywords.set_item("dealer", origin.dealer.index())?;
+            keywords.set_item("scores", objects::per_seat(py, game, &origin.scores)?)?;
+            keywords.update(objects::carry(py, game, origin.carry)?.as_mapping())?;
+            keywords.set_item("max_deals", m.max_deals())?;
+            Ok(keywords)
+        })
+    }
+
+    fn _redeal(
+        slf: &Bound<'_, Self>,
+        hands: Option<Arg<'_, '_>>,
+        stock: Option<Arg<'_, '_>>,
+    ) -> Result<()> {
+        let fixed = args::fixed(hands, stock)?;
+        Ok(dispatch!(AnyMatch, &mut slf.try_borrow_mut()?.inner, m => m.redeal(&fixed))?)
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.inner == other.inner
+    }
+
+    fn __repr__<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
+        objects::helper(slf.py(), "forehand._diagram", "match_summary")?.call1((slf,))
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
+        objects::reduce(slf)
+    }
+
+    fn __copy__(&self, py: Python<'_>) -> PyMatch {
+        self.copy(py)
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: Arg<'_, '_>) -> PyMatch {
+        self.copy(_memo.py())
+    }
+}

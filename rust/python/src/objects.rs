@@ -1,0 +1,122 @@
+//! Rust values as Python objects.
+
+use forehand_core::{ActionSet, CardSet, Fact, Game, PerSeat, Phase, Rank, Seat, SeatSet, Suit};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::card_set::PyCardSet;
+use crate::values::Interned;
+
+pub type Object<'py> = PyResult<Bound<'py, PyAny>>;
+pub type Tuple<'py> = PyResult<Bound<'py, PyTuple>>;
+
+/// The members of an enum of `forehand._values`, which are in the order of the Rust enum's.
+struct Members(&'static str, PyOnceLock<Vec<Py<PyAny>>>);
+
+impl Members {
+    fn get(&'static self, py: Python<'_>, index: usize) -> PyResult<&'static Py<PyAny>> {
+        // No lock is held while Python runs, so a fork or a signal handler cannot find it taken.
+        if let Some(members) = self.1.get(py) {
+            return Ok(&members[index]);
+        }
+        let members = helper(py, "forehand._values", self.0)?.try_iter()?;
+        let members = members.map(|member| Ok(member?.unbind())).collect::<PyResult<_>>()?;
+        Ok(&self.1.get_or_init(py, || members)[index])
+    }
+}
+
+pub fn suit(py: Python<'_>, suit: Suit) -> PyResult<&'static Py<PyAny>> {
+    static SUITS: Members = Members("Suit", PyOnceLock::new());
+    SUITS.get(py, suit.index())
+}
+
+pub fn rank(py: Python<'_>, rank: Rank) -> PyResult<&'static Py<PyAny>> {
+    static RANKS: Members = Members("Rank", PyOnceLock::new());
+    RANKS.get(py, rank.index())
+}
+
+pub fn phase(py: Python<'_>, phase: Phase) -> PyResult<&'static Py<PyAny>> {
+    static PHASES: Members = Members("Phase", PyOnceLock::new());
+    PHASES.get(py, phase as usize)
+}
+
+/// Something from the Python side of the package, which does all that is not hot.
+pub fn helper<'py>(py: Python<'py>, module: &str, name: &str) -> Object<'py> {
+    py.import(module)?.getattr(name)
+}
+
+/// What `__reduce__` returns for an object that pickles as its record.
+pub fn reduce<'py>(object: &Bound<'py, PyAny>) -> Object<'py> {
+    let py = object.py();
+    (helper(py, "forehand", "from_dict")?, (object.call_method0("to_dict")?,)).into_bound_py_any(py)
+}
+
+#[inline]
+pub fn cards(py: Python<'_>, cards: CardSet) -> Tuple<'_> {
+    let interned = Interned::get(py)?;
+    PyTuple::new(py, cards.iter().map(|card| interned.card(card)))
+}
+
+/// Cards or calls, as the legal actions are: never both.
+#[inline]
+pub fn legal<G: Game>(py: Python<'_>, legal: ActionSet) -> Tuple<'_> {
+    if legal.calls.is_empty() {
+        return cards(py, legal.cards);
+    }
+    let calls = Interned::get(py)?.calls::<G>();
+    PyTuple::new(py, legal.calls.iter().map(|call| &calls[call.index()]))
+}
+
+pub fn seats(py: Python<'_>, seats: SeatSet) -> Tuple<'_> {
+    PyTuple::new(py, seats.iter().map(Seat::index))
+}
+
+pub fn per_seat<'py, G: Game, T: Copy + IntoPyObject<'py>>(
+    py: Python<'py>,
+    game: &G,
+    values: &PerSeat<T>,
+) -> Tuple<'py> {
+    PyTuple::new(py, values.0[..game.players()].iter().copied())
+}
+
+pub fn fact(py: Python<'_>, value: Fact) -> Object<'_> {
+    match value {
+        Fact::None => Ok(py.None().into_bound(py)),
+        Fact::Flag(flag) => flag.into_bound_py_any(py),
+        Fact::Number(number) => number.into_bound_py_any(py),
+        Fact::Card(card) => Interned::get(py)?.card(card).into_bound_py_any(py),
+        Fact::Cards(cards) => PyCardSet(cards).into_bound_py_any(py),
+        Fact::List(list) => Ok(facts(py, list)?.into_any()),
+    }
+}
+
+pub fn facts(py: Python<'_>, list: Vec<Fact>) -> Tuple<'_> {
+    PyTuple::new(py, list.into_iter().map(|value| fact(py, value)).collect::<PyResult<Vec<_>>>()?)
+}
+
+/// The carry as the keyword argument that would give it, if the game has one.
+pub fn carry<'py, G: Game>(
+    py: Python<'py>,
+    game: &G,
+    carry: G::Carry,
+) -> PyResult<Bound<'py, PyDict>> {
+    let keywords = PyDict::new(py);
+    if let Some(name) = G::CARRY {
+        keywords.set_item(name, fact(py, game.carry_fact(carry))?)?;
+    }
+    Ok(keywords)
+}
+
+/// Imports NumPy. Call it before making an array: rust-numpy panics if its own import fails, as it
+/// does when NumPy is missing or Ctrl-C comes in the middle.
+#[inline]
+pub fn need_numpy(py: Python<'_>) -> PyResult<()> {
+    static IMPORTED: PyOnceLock<()> = PyOnceLock::new();
+    if IMPORTED.get(py).is_none() {
+        numpy::get_array_module(py)?;
+        IMPORTED.get_or_init(py, || ());
+    }
+    Ok(())
+}

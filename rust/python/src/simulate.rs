@@ -1,0 +1,60 @@
+//! `simulate`.
+
+use forehand_core::Game;
+use forehand_games::{AnyGame, dispatch};
+use forehand_search::simulate::Rows;
+use numpy::{Element, PyArrayDyn, PyArrayMethods};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+
+use crate::args::{self, Arg};
+use crate::errors::{Error, Result};
+use crate::{bulk, objects};
+
+/// The most deals in one call. Their results take up to 7.3 GB; longer runs are split by `start`.
+const MAX_DEALS: usize = 100_000_000;
+
+type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
+
+/// A new array from NumPy's own `zeros`, which raises where rust-numpy's would panic.
+fn zeros<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> Result<Array<'py, T>> {
+    match objects::helper(py, "numpy", "zeros")?.call1((shape, T::get_dtype(py))) {
+        Ok(array) => Ok(array.cast_into()?),
+        Err(error) if error.is_instance_of::<PyMemoryError>(py) => Err(Error::value(format!(
+            "there is no memory for the results of {} deals: split the run with start=",
+            shape[0]
+        ))),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// The points, tricks and declarer of each of `deals` random deals.
+#[pyfunction]
+pub fn simulate<'py>(
+    game: Arg<'_, 'py>,
+    deals: Arg<'_, 'py>,
+    seed: Option<Arg<'_, 'py>>,
+    start: Arg<'_, 'py>,
+    threads: Option<Arg<'_, 'py>>,
+) -> Result<(Array<'py, i64>, Array<'py, i8>, Array<'py, i8>)> {
+    let (py, game) = (game.py(), args::game(game)?);
+    let deals = args::count("deals", deals, 0, MAX_DEALS)?;
+    let (seed, start) = (args::seed(seed)?, args::word("start", start)?);
+    let threads = bulk::threads(threads)?;
+    if start.checked_add(deals.saturating_sub(1) as u64).is_none() {
+        return Err(Error::deal("start + deals must be at most 2**64"));
+    }
+    let shape = [deals, dispatch!(AnyGame, &game, game => game.players())];
+    let arrays = (zeros(py, &shape)?, zeros(py, &shape)?, zeros(py, &shape[..1])?);
+    let (mut points, mut tricks, mut declarers) =
+        (arrays.0.readwrite(), arrays.1.readwrite(), arrays.2.readwrite());
+    let rows = Rows {
+        points: points.as_slice_mut().map_err(PyErr::from)?,
+        tricks: tricks.as_slice_mut().map_err(PyErr::from)?,
+        declarers: declarers.as_slice_mut().map_err(PyErr::from)?,
+    };
+    bulk::detached(py, None, |watch| {
+        forehand_search::simulate::simulate(&game, seed, start, rows, threads, watch)
+    })?;
+    Ok(arrays)
+}

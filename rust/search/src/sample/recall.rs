@@ -5,8 +5,8 @@
 //! it is the very view that the true deal would give.
 
 use forehand_core::{
-    Action, Card, CardSet, Context, Deal, DealError, Duty, Fixed, Phase, Purpose, RawContext, Rng,
-    Seat, State, View,
+    Action, Card, CardSet, Context, Deal, DealError, Duty, Fixed, MAX_DEALS, Phase, Purpose,
+    RawContext, Rng, Seat, State, View,
 };
 use forehand_games::{AnyGame, AnyView, dispatch};
 
@@ -18,6 +18,7 @@ use super::{Clues, Hidden, Sampler, Sight};
 pub struct Account {
     pub seat: i64,
     pub context: RawContext,
+    pub deals_left: Option<i64>,
     /// As first dealt.
     pub hand: CardSet,
     /// The game's [`Sight`]s, by name. One that is missing or empty has not been seen.
@@ -39,12 +40,15 @@ pub fn sights(view: &AnyView) -> Vec<(Sight, Option<CardSet>)> {
     dispatch!(AnyView, view, view => of(view))
 }
 
-fn replay<G: Hidden>(game: &G, account: &Account) -> Result<View<G>, DealError> {
+pub(super) fn replay<G: Hidden>(game: &G, account: &Account) -> Result<View<G>, DealError> {
     let mut table = Replay::start(game, account)?;
     table.look().map_err(DealError::Rule)?;
-    for (index, &action) in account.actions.iter().enumerate() {
+    for (number, &action) in (1..).zip(&account.actions) {
         let done = table.act(action).and_then(|()| table.look());
-        done.map_err(|reason| DealError::Rule(format!("actions[{index}]: {reason}")))?;
+        done.map_err(|reason| {
+            let text = action.map_or("?".into(), G::action_text);
+            DealError::Rule(format!("action {number} ('{text}'): {reason}"))
+        })?;
     }
     if let Some((index, _)) = table.awaited.iter().find(|(_, cards)| !cards.is_empty()) {
         let (Sight { name, when, .. }, seat) = (G::SIGHTS[*index], table.seat);
@@ -52,7 +56,14 @@ fn replay<G: Hidden>(game: &G, account: &Account) -> Result<View<G>, DealError> 
             "{name} is given, but {seat} sees that only when {when}"
         )));
     }
-    Ok(table.witness.view(table.seat))
+    let mut view = table.witness.view(table.seat);
+    view.deals_left = account.deals_left.map(deals_left).transpose()?;
+    Ok(view)
+}
+
+fn deals_left(number: i64) -> Result<u32, DealError> {
+    let refuse = || DealError::Rule(format!("deals_left must be from 0 to {}", MAX_DEALS - 1));
+    u32::try_from(number).ok().filter(|&left| left < MAX_DEALS).ok_or_else(refuse)
 }
 
 struct Replay<G: Hidden> {
@@ -203,7 +214,7 @@ impl<G: Hidden> Replay<G> {
                 && !turn.rules_out(played, CardSet::of(card)).is_empty()
             {
                 let duty = duty(&turn, played, card);
-                return format!("it did not {duty} with {played}, at actions[{index}]");
+                return format!("it did not {duty} at action {} ('{played}')", index + 1);
             }
         }
         "no deal that fits the play so far puts it there".into()

@@ -1,5 +1,7 @@
 //! Samples fit their views, and accounts of real deals give their views back.
 
+mod uniform;
+
 use forehand_core::{Context, Fact, Game, RawContext};
 use forehand_games::AnyGame;
 use forehand_games::testing::random_game;
@@ -48,6 +50,7 @@ fn account_of<G: Hidden>(view: &View<G>) -> Account {
             scores: None,
             carry,
         },
+        deals_left: None,
         hand: view.dealt,
         sights: G::SIGHTS.iter().enumerate().filter_map(sight).collect(),
         actions: view.history.iter().map(|(_, event)| event.action()).collect(),
@@ -94,6 +97,41 @@ fn a_true_account_gives_the_view() {
                     assert_eq!(recall(&any, &account_of(&view)), Ok(view.into()));
                 }
             });
+        }
+    }
+}
+
+/// Every prefix of a deal is known to be possible, so this tries every next action after one: those
+/// that some sample allows must be taken, and whatever is taken must have a legal sample.
+#[test]
+fn an_account_is_refused_only_if_no_deal_fits() {
+    fn check<G: Hidden>(game: G, rng: &mut Rng) {
+        let states = random_states(game, rng);
+        let view = states[rng.below(states.len())].view(Seat::new(rng.below(game.players())));
+        let sampler = Sampler::new(&view);
+        for _ in 0..10 {
+            let mut state = sampler.state(rng);
+            if let Some(action) = state.position().random_action(&game, rng) {
+                state.apply(action).unwrap();
+                let next = state.view(view.seat);
+                assert_eq!(recall::replay(&game, &account_of(&next)), Ok(next));
+            }
+        }
+        for action in game.actions().iter().map(Some).chain([None]) {
+            let mut account = account_of(&view);
+            account.actions.push(action);
+            if let Ok(next) = recall::replay(&game, &account) {
+                let sample = Sampler::new(&next).state(rng);
+                assert_eq!(replayed(&sample, *sample.deal(), actions(&sample)), Some(sample));
+                assert_eq!(account_of(&sample.view(view.seat)).actions, account.actions);
+            }
+        }
+    }
+    let mut rng = Rng::new(9, Purpose::Sample, 0);
+    for name in AnyGame::NAMES {
+        for _ in 0..60 {
+            let any = random_game(name, &mut rng);
+            dispatch!(AnyGame, any, game => check(game, &mut rng));
         }
     }
 }

@@ -1,0 +1,169 @@
+"""A long run for what short tests miss: the engines in step, then native calls with flat memory.
+
+It needs the `test` extra and a Unix. The exit status is 1 if either part fails.
+"""
+
+import argparse
+import gc
+import json
+import os
+import pickle
+import random
+import resource
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import forehand as fh
+from forehand import reference
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
+
+import harness
+
+DEALS_PER_TASK = 1000
+DEALS_PER_OPTIONS = 20
+# What the allocators may still take once warm. Over ten million calls, one kind that leaked a
+# single small object each time would pass either limit.
+ALLOWED_BYTES = 2 * 2**20
+ALLOWED_BLOCKS = 2000
+
+
+class SoakError(Exception):
+    """The engines disagree, or memory grows."""
+
+
+def result(state: Any) -> object:
+    return harness.plain(
+        (state.points(), state.tricks_won, state.declarer, state.trump, state.facts, state.stock)
+    )
+
+
+def in_step(native: Any, oracle: Any, rng: random.Random) -> bool:
+    """Plays one deal on both engines. Says whether every turn, choice and result was the same."""
+    while native.to_act == oracle.to_act and native.legal_ids() == oracle.legal_ids():
+        if oracle.is_over:
+            return result(native) == result(oracle)
+        action = harness.steered_action(oracle, rng)
+        oracle.apply(action)
+        native.apply(oracle.game.id(action))
+    return False
+
+
+def compare_deals(seed: int, numbers: range) -> Counter[str]:
+    """Compares the deals with those numbers, and counts them by game."""
+    rng, played = random.Random(f"{seed} {numbers.start}"), Counter[str]()
+    for start in numbers[::DEALS_PER_OPTIONS]:
+        name = harness.NAMES[start // DEALS_PER_OPTIONS % len(harness.NAMES)]
+        oracle = harness.random_game(name, rng, reference)
+        game = harness.on(fh, oracle)
+        for _ in range(start, min(start + DEALS_PER_OPTIONS, numbers.stop)):
+            keywords = harness.random_deal(oracle, rng)
+            state = game.deal(**keywords)
+            if not in_step(state, oracle.deal(**keywords), rng):
+                raise SoakError(f"the engines disagree after {json.dumps(state.to_dict())}")
+            played[name] += 1
+    return played
+
+
+def soak_deals(deals: int, processes: int, seed: int) -> None:
+    tasks = [range(deals)[at : at + DEALS_PER_TASK] for at in range(0, deals, DEALS_PER_TASK)]
+    with ProcessPoolExecutor(processes) as pool:
+        played = sum(pool.map(partial(compare_deals, seed), tasks), Counter[str]())
+    by_game = ", ".join(f"{name} {count:,}" for name, count in played.items())
+    print(f"The engines agree on {played.total():,} deals with random options ({by_game}).")
+
+
+def refused(call: Callable[..., object], *args: object) -> None:
+    try:
+        call(*args)
+    except (fh.ForehandError, TypeError):
+        return
+    raise SoakError(f"{call} accepted {args}")
+
+
+QUESTIONS: list[Callable[[Any], object]] = [
+    lambda state: state.legal_ids(),
+    lambda state: state.legal_mask(),
+    lambda state: list(state.hand(0) | state.dealt[1]),
+    lambda state: (state.history, state.stock),
+    lambda state: (state.trick, [trick.plays for trick in state.tricks]),
+    lambda state: state.facts,
+    lambda state: (state.points(), state.payoffs(), state.side(0)),
+    lambda state: state.child(state.legal_actions()[0]).undo(),
+    lambda state: state.copy().playout(1),
+    lambda state: state.at(0) == state,
+    lambda state: str(state),
+    lambda state: fh.from_dict(state.to_dict()),
+    lambda state: pickle.loads(pickle.dumps(state)),
+    lambda state: refused(state.apply, "1X"),
+    lambda state: refused(state.apply, str(state.stock[-1]) if state.game.players == 2 else "swap"),
+    lambda state: refused(state.apply, None),
+]
+
+
+def native_calls(seed: int) -> Iterator[object]:
+    """Endless mixed work on the native engine. Each item stands for at least one call."""
+    rng = random.Random(seed)
+    while True:
+        game = harness.random_game(rng.choice(harness.NAMES), rng)
+        match = game.match(**harness.random_match(game, rng))
+        state = game.deal(**harness.random_deal(game, rng))
+        yield fh.simulate(game, 8, seed=seed, threads=1)
+        while not state.is_over:
+            yield rng.choice(QUESTIONS)(state)
+            yield rng.choice(QUESTIONS)(state)
+            yield state.apply(rng.choice(state.legal_actions()))
+            if not match.is_over:
+                yield match.apply(str(rng.choice(match.legal_actions())))
+        yield fh.from_dict(match.to_dict()).deals
+
+
+def memory() -> tuple[int, int]:
+    """The most bytes that the process has had resident, and the blocks that Python holds now."""
+    gc.collect()
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak * (1 if sys.platform == "darwin" else 1024), sys.getallocatedblocks()
+
+
+def soak_calls(calls: int, seed: int) -> None:
+    work = native_calls(seed)
+    sum(1 for _ in islice(work, min(calls, 200_000)))
+    warm_bytes, warm_blocks = memory()
+    made = sum(1 for _ in islice(work, calls))
+    end_bytes, end_blocks = memory()
+    report = (
+        f"over {made:,} native calls after a warm-up, peak memory went from "
+        f"{warm_bytes / 2**20:.1f} to {end_bytes / 2**20:.1f} MiB "
+        f"and Python's blocks from {warm_blocks:,} to {end_blocks:,}"
+    )
+    if end_bytes - warm_bytes > ALLOWED_BYTES or end_blocks - warm_blocks > ALLOWED_BLOCKS:
+        raise SoakError(f"memory grows: {report}")
+    print(f"Memory is flat: {report}.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=1_000_000, help="deals on both engines")
+    parser.add_argument("--calls", type=int, default=10_000_000, help="calls on the native one")
+    parser.add_argument("--processes", type=int, default=os.cpu_count() or 1, help="for the deals")
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    if min(args.deals, args.calls, args.seed) < 0 or args.processes < 1:
+        parser.error("--deals, --calls and --seed must be 0 or more, and --processes 1 or more")
+    try:
+        if args.deals:
+            soak_deals(args.deals, args.processes, args.seed)
+        if args.calls:
+            soak_calls(args.calls, args.seed)
+    except SoakError as error:
+        sys.exit(f"Soak failed: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -7,6 +7,7 @@ from ._native import Call, Card, CardSet, Match, State, View
 from ._native import __version__ as __version__
 from ._values import Action, Phase, Rank, Suit, Trick
 from .errors import (
+    BotError,
     DealError,
     ForehandError,
     IllegalActionError,
@@ -18,7 +19,12 @@ from .games import GAMES, Euchre, Game, Klabberjass, Pitch, Preference, Spades, 
 
 # The rest is imported on first use, so that a program pays only for what it needs.
 _LAZY = {
+    "ArenaResult": "_arena",
+    "Estimate": "_advice",
     "Simulation": "_simulate",
+    "advise": "_advice",
+    "arena": "_arena",
+    "arena_matches": "_arena",
     "from_dict": "_records",
     "load": "_files",
     "parse_cards": "_parse",
@@ -28,6 +34,8 @@ _LAZY = {
 _SUBMODULES = ("bots", "egn", "reference")
 
 if TYPE_CHECKING:
+    from ._advice import Estimate, advise
+    from ._arena import ArenaResult, arena, arena_matches
     from ._files import load, save
     from ._parse import parse_cards
     from ._records import from_dict
@@ -49,10 +57,13 @@ else:
 __all__ = [
     "GAMES",
     "Action",
+    "ArenaResult",
+    "BotError",
     "Call",
     "Card",
     "CardSet",
     "DealError",
+    "Estimate",
     "Euchre",
     "ForehandError",
     "Game",
@@ -72,6 +83,9 @@ __all__ = [
     "Suit",
     "Trick",
     "View",
+    "advise",
+    "arena",
+    "arena_matches",
     "from_dict",
     "game",
     "load",

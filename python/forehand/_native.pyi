@@ -1,5 +1,5 @@
-from collections.abc import Iterator, Set
-from typing import Any, ClassVar, SupportsIndex, final, type_check_only
+from collections.abc import Callable, Iterator, Set
+from typing import Any, ClassVar, SupportsIndex, TypeAlias, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -184,3 +184,25 @@ def suit_name(text: object) -> str: ...
 def simulate(
     game: Game, deals: int, seed: int | None, start: int, threads: int | None
 ) -> tuple[NDArray[np.int64], NDArray[np.int8], NDArray[np.int8]]: ...
+
+_Bot: TypeAlias = tuple[str, int | None, float]
+WIN: int
+
+def read_seed(seed: int | None) -> int: ...
+def read_threads(threads: int | None) -> int: ...
+def read_rounds(what: str, rounds: int) -> int: ...
+def read_effort(effort: float) -> float: ...
+def choose(bot: _Bot, view: View) -> Card | Call: ...
+def advise(
+    view: View, seed: int | None, effort: float
+) -> list[tuple[Card | Call, float, float]]: ...
+def match_seed(seed: int, index: int) -> int: ...
+def play_rounds(
+    game: Game,
+    bots: tuple[_Bot, _Bot],
+    length: tuple[bool, int | None],
+    seed: int,
+    rounds: tuple[int, int],
+    threads: int,
+    report: Callable[[int], object] | None,
+) -> tuple[int, int]: ...

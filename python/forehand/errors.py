@@ -1,6 +1,9 @@
 """The errors that forehand raises. A wrong type is a plain `TypeError`."""
 
+from typing import Any
+
 __all__ = [
+    "BotError",
     "DealError",
     "ForehandError",
     "IllegalActionError",
@@ -32,3 +35,14 @@ class IllegalActionError(ForehandError):
 
 class RecordError(ForehandError):
     """A record or file that is damaged, or that this release cannot play."""
+
+
+class BotError(ForehandError):
+    """A bot in an arena raised an exception or broke a rule."""
+
+    bot: str
+    """`"challenger"` or `"field"`."""
+    index: int
+    """The number of the deal or match, from 0."""
+    record: dict[str, Any]
+    """That deal or match, as it stood when the bot was asked."""

@@ -25,8 +25,19 @@ pub fn detached<T: Send, E: Into<Error> + Send>(
     timeout: Option<Duration>,
     work: impl FnOnce(&Watch<'_>) -> std::result::Result<T, E> + Send,
 ) -> Result<T> {
+    polled(py, timeout, |_| Ok(()), work)
+}
+
+/// As [`detached`], and calls `poll` on this thread at each look for signals. Its exception, too,
+/// stops the work.
+pub fn polled<T: Send, E: Into<Error> + Send>(
+    py: Python<'_>,
+    timeout: Option<Duration>,
+    poll: impl Fn(Python<'_>) -> PyResult<()> + Sync,
+    work: impl FnOnce(&Watch<'_>) -> std::result::Result<T, E> + Send,
+) -> Result<T> {
     let raised = OnceLock::new();
-    let interrupted = || match Python::try_attach(|py| py.check_signals()) {
+    let interrupted = || match Python::try_attach(|py| py.check_signals().and_then(|()| poll(py))) {
         Some(Err(error)) => raised.set(error).is_ok(),
         Some(Ok(())) | None => false,
     };

@@ -1,6 +1,7 @@
 //! The Python bindings. They convert, call, and convert back; no rule lives here.
 
 mod args;
+mod bots;
 mod bulk;
 mod card_set;
 mod errors;
@@ -28,5 +29,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<view::PyView>()?;
     module.add_function(wrap_pyfunction!(values::suit_name, module)?)?;
     module.add_function(wrap_pyfunction!(simulate::simulate, module)?)?;
+    bots::register(module)?;
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Play-outs, sampling, solving and bots: written once against `Game`, and compiled for each game.
 
+pub mod arena;
 pub mod bots;
 pub mod cpu;
 pub mod sample;

@@ -1,4 +1,92 @@
-//! The built-in bots.
+//! The built-in bots. A choice depends on the bot and the view, never on clock, threads or CPU.
 
 pub mod heuristic;
+mod ismcts;
+mod pimc;
+mod random;
 pub mod strongest;
+
+use forehand_core::{Action, Game, Purpose, Rng, View, scramble};
+use forehand_games::{AnyView, dispatch};
+
+use crate::sample::Hidden;
+use crate::solve::Solvable;
+use crate::work::{Halt, Watch};
+use heuristic::Knowledge;
+
+/// The most effort that can be asked for. Counts of work at it still fit 32 bits.
+pub const MAX_EFFORT: f64 = 1e6;
+
+/// A game that every bot can play.
+pub trait Playable: Hidden + Solvable + Knowledge {}
+impl<G: Hidden + Solvable + Knowledge> Playable for G {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Random,
+    Heuristic,
+    Pimc,
+    Ismcts,
+    Strongest,
+}
+
+impl Method {
+    /// Whether a choice takes milliseconds, and not a fraction of a microsecond.
+    pub fn searches(self) -> bool {
+        !matches!(self, Method::Random | Method::Heuristic)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bot {
+    pub method: Method,
+    pub seed: u64,
+    /// Scales the work of a search.
+    pub effort: f64,
+}
+
+impl Bot {
+    /// The action for a view whose seat is to act.
+    pub fn choose<G: Playable>(&self, view: &View<G>, watch: &Watch<'_>) -> Result<Action, Halt> {
+        let legal = view.legal();
+        if let (1, Some(forced)) = (legal.len(), legal.nth(0)) {
+            return Ok(forced);
+        }
+        match self.method {
+            Method::Random => Ok(random::choose(legal, &mut self.rng(view))),
+            Method::Heuristic => Ok(heuristic::choose(&view.game, &view.position)),
+            Method::Pimc => pimc::choose(view, &mut self.rng(view), self.effort, watch),
+            Method::Ismcts => ismcts::choose(view, &mut self.rng(view), self.effort, watch),
+            Method::Strongest => strongest::choose(view, self.seed, self.effort, watch),
+        }
+    }
+
+    /// [`choose`](Bot::choose), for any game.
+    pub fn choose_any(&self, view: &AnyView, watch: &Watch<'_>) -> Result<Action, Halt> {
+        dispatch!(AnyView, view, view => self.choose(view, watch))
+    }
+
+    /// A stream for this view, so that one seed does not make the same draws at every turn.
+    fn rng<G: Game>(&self, view: &View<G>) -> Rng {
+        let cards = scramble(scramble(view.dealt.bits()) ^ view.hand().bits());
+        let stream = view.history.iter().fold(cards, |hash, (_, event)| {
+            (hash.rotate_left(5) ^ u64::from(event.code())).wrapping_mul(0x517c_c1b7_2722_0a95)
+        });
+        Rng::new(self.seed, Purpose::Bot, stream)
+    }
+}
+
+/// [`strongest::advise`], for any game.
+pub fn advise_any(
+    view: &AnyView,
+    seed: u64,
+    effort: f64,
+    watch: &Watch<'_>,
+) -> Result<Vec<strongest::Estimate>, Halt> {
+    dispatch!(AnyView, view, view => strongest::advise(view, seed, effort, watch))
+}
+
+/// `usual` units of work at an effort of 1, and never none.
+fn scaled(usual: usize, effort: f64) -> u32 {
+    ((usual as f64 * effort).round() as u32).max(1)
+}

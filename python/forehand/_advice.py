@@ -1,0 +1,23 @@
+"""What each legal action is worth."""
+
+from dataclasses import dataclass
+
+from . import _native
+from ._native import Call, Card, View
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """An action's expected payoff (`value`), and the standard error of that figure."""
+
+    action: Card | Call
+    value: float
+    error: float
+
+
+def advise(view: View, *, seed: int | None = None, effort: float = 1.0) -> list[Estimate]:
+    """An estimate for each legal action, best first. Four times the effort halves the errors.
+
+    Raises `DealError` unless the view's seat is to act.
+    """
+    return [Estimate(*estimate) for estimate in _native.advise(view, seed, effort)]

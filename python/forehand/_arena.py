@@ -1,0 +1,151 @@
+"""Measuring one bot against another by duplicate play. See docs/bots.md."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+from . import _native
+from ._contest import Contest, Deals, Matches, built_in
+from ._interval import mean_interval, share_interval
+from .bots import Bot
+from .games import Game
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Progress: TypeAlias = Callable[[int, int], object]
+
+
+@dataclass(frozen=True)
+class ArenaResult:
+    """The challenger's `mean` over `count` deals or matches, and its 95% `interval`.
+
+    `seed` is the one used, so that a run without one can be repeated.
+    """
+
+    mean: float
+    interval: tuple[float, float]
+    count: int
+    seed: int
+
+
+def arena(
+    game: Game,
+    challenger: Bot,
+    field: Bot,
+    deals: int,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> ArenaResult:
+    """The challenger's mean payoff a deal, with `field` in every other team's seats.
+
+    Each deal is played once with the challenger on each team. `progress(done, total)` is called on
+    this thread. Raises `BotError` if a bot raises an exception or breaks a rule.
+    """
+    contest = _contest(Deals, game, challenger, field, seed)
+    count = _native.read_rounds("deals", deals)
+    total, squares = _play(contest, count, threads, executor, progress)
+    interval = mean_interval(count, total, squares, contest.unit())
+    return ArenaResult(total / (count * contest.unit()), interval, count, contest.seed)
+
+
+def arena_matches(
+    game: Game,
+    challenger: Bot,
+    field: Bot,
+    matches: int,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    max_deals: int | None = None,
+) -> ArenaResult:
+    """As `arena`, for the share of whole matches that the challenger wins.
+
+    Teams that tie for a match split it. `max_deals` is as in `Game.match`.
+    """
+    contest = _contest(Matches, game, challenger, field, seed, max_deals)
+    count = _native.read_rounds("matches", matches)
+    game.match(0, max_deals=max_deals)  # Refuses a bad limit here, and not on every worker.
+    total, squares = _play(contest, count, threads, executor, progress)
+    interval = share_interval(count, total, squares, contest.unit())
+    return ArenaResult(total / (count * contest.unit()), interval, count, contest.seed)
+
+
+def _contest(
+    kind: type[Contest],
+    game: Game,
+    challenger: Bot,
+    field: Bot,
+    seed: int | None,
+    max_deals: int | None = None,
+) -> Contest:
+    if not isinstance(game, Game):
+        raise TypeError(f"game must be a game such as forehand.Euchre(), not {game!r:.60}")
+    seed = _native.read_seed(seed)
+    challenger = _entered("challenger", challenger, seed)
+    field = _entered("field", field, seed ^ 1 << 63)
+    return kind(game, challenger, field, seed, max_deals)
+
+
+def _entered(role: str, bot: Bot, seed: int) -> Bot:
+    """The bot as it will play. A built-in one with no seed gets `seed`, so that arenas repeat."""
+    if isinstance(bot, type):
+        raise TypeError(f"{role} must be a bot such as {bot.__name__}(), not its class")
+    if not callable(bot):
+        raise TypeError(f"{role} must be a callable from a View to an action, not {bot!r:.60}")
+    native = built_in(bot)
+    return native._seeded(seed) if native else bot
+
+
+def _play(
+    contest: Contest,
+    count: int,
+    threads: int | None,
+    executor: Executor | None,
+    progress: Progress | None,
+) -> tuple[int, int]:
+    if not (progress is None or callable(progress)):
+        raise TypeError(f"progress must be callable, not {type(progress).__name__}")
+    report = None if progress is None else lambda done: progress(done, count)
+    if executor is None:
+        return contest.play(0, count, _native.read_threads(threads), report)
+    if isinstance(executor, type) or not hasattr(executor, "submit"):
+        raise TypeError(f"executor must be a concurrent.futures.Executor, not {executor!r:.60}")
+    threads = _native.read_threads(1 if threads is None else threads)
+    return _share_out(contest, count, threads, executor, report)
+
+
+def _share_out(
+    contest: Contest,
+    count: int,
+    threads: int,
+    executor: Executor,
+    report: Callable[[int], object] | None,
+) -> tuple[int, int]:
+    # As many chunks as rounds in each: a longer run suits more workers and also wastes less.
+    size = math.isqrt(count)
+    chunks = []
+    total = squares = 0
+    try:
+        for start in range(0, count, size):
+            stop = min(start + size, count)
+            chunks.append((stop, executor.submit(contest.play, start, stop, threads)))
+        # In order, so that of several failures the one raised is the one a single thread meets.
+        for stop, future in chunks:
+            chunk_total, chunk_squares = future.result()
+            total, squares = total + chunk_total, squares + chunk_squares
+            if report:
+                report(stop)
+    except BaseException:
+        for _, future in reversed(chunks):
+            future.cancel()
+        raise
+    return total, squares

@@ -1,0 +1,222 @@
+//! Information-set Monte Carlo tree search, with one observer and one tree for all samples.
+//!
+//! The tree cannot see the other seats' hands, on which their calls and discards almost wholly
+//! depend. So the heuristic makes those, and finishes each simulation.
+
+use forehand_core::{Action, ActionSet, Phase, Position, Rng, Seat, View};
+
+use super::{Playable, heuristic, random, scaled};
+use crate::sample::Sampler;
+use crate::work::{Halt, Watch};
+
+/// Simulations at an effort of 1.
+const SIMULATIONS: usize = 2000;
+/// The tree stops growing here, at 16 MiB, and simulations go on.
+const MAX_NODES: usize = 1 << 19;
+/// The weight of exploration, in standard deviations of the observer's payoff.
+const EXPLORATION: f64 = 1.0;
+const CHECK_EVERY: u32 = 256;
+/// The root is no node's child or sibling, so its index also ends a list.
+const ROOT: u32 = 0;
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// The payoffs of the seat that took `action`, summed over the visits.
+    total: f64,
+    visits: u32,
+    /// In how many visits to its parent `action` was legal.
+    offers: u32,
+    child: u32,
+    sibling: u32,
+    action: Action,
+}
+
+impl Node {
+    fn new(action: Action, sibling: u32) -> Node {
+        Node { total: 0.0, visits: 0, offers: 1, child: ROOT, sibling, action }
+    }
+
+    fn mean(&self) -> f64 {
+        self.total / f64::from(self.visits)
+    }
+
+    fn upper_bound(&self, exploration: f64) -> f64 {
+        self.mean() + exploration * (log2(self.offers) / f64::from(self.visits)).sqrt()
+    }
+}
+
+/// Exact at powers of two and straight between them. The system's logarithm varies with the CPU.
+fn log2(count: u32) -> f64 {
+    f64::from((count as f32).to_bits() - 1f32.to_bits()) / f64::from(1 << 23)
+}
+
+struct Tree {
+    nodes: Vec<Node>,
+    max_nodes: usize,
+    /// The nodes of the current simulation, each with the seat that chose it.
+    path: Vec<(u32, Seat)>,
+    /// The sum of the squares of the observer's payoffs. The root has their total.
+    squares: f64,
+}
+
+pub fn choose<G: Playable>(
+    view: &View<G>,
+    rng: &mut Rng,
+    effort: f64,
+    watch: &Watch<'_>,
+) -> Result<Action, Halt> {
+    Ok(Tree::grow(view, rng, scaled(SIMULATIONS, effort), MAX_NODES, watch)?.most_visited())
+}
+
+impl Tree {
+    fn grow<G: Playable>(
+        view: &View<G>,
+        rng: &mut Rng,
+        simulations: u32,
+        max_nodes: usize,
+        watch: &Watch<'_>,
+    ) -> Result<Tree, Halt> {
+        let mut nodes = Vec::with_capacity(max_nodes.min(simulations as usize + 1));
+        nodes.push(Node::new(heuristic::choose(&view.game, &view.position), ROOT));
+        let mut tree = Tree { nodes, max_nodes, path: Vec::new(), squares: 0.0 };
+        let sampler = Sampler::new(view);
+        for simulation in 0..simulations {
+            if simulation % CHECK_EVERY == 0 {
+                watch.check()?;
+            }
+            let mut position = sampler.position(rng);
+            tree.descend(view, &mut position, rng);
+            heuristic::play_out(&view.game, &mut position);
+            tree.back_up(view, &position);
+        }
+        Ok(tree)
+    }
+
+    /// Plays down the tree until it adds a node, would have to, or ends the deal.
+    fn descend<G: Playable>(&mut self, view: &View<G>, position: &mut Position<G>, rng: &mut Rng) {
+        let (game, exploration) = (&view.game, EXPLORATION * self.deviation());
+        let mut node = ROOT;
+        self.path.clear();
+        while let Some(seat) = position.table.to_act() {
+            let options = match position.table.phase {
+                Phase::Discard if seat != view.seat => {
+                    // The observer never learns which card it was, so the tree does not branch.
+                    position.apply_unchecked(game, heuristic::choose(game, position));
+                    continue;
+                }
+                Phase::Call if seat != view.seat => only(heuristic::choose(game, position)),
+                _ => position.legal(game),
+            };
+            let Some(child) = self.select(node, options, exploration, rng) else { return };
+            let Node { action, visits, .. } = self.nodes[child as usize];
+            position.apply_unchecked(game, action);
+            self.path.push((child, seat));
+            if visits == 0 {
+                return;
+            }
+            node = child;
+        }
+    }
+
+    /// A new child for an untried option or, with all tried, the most promising one.
+    fn select(
+        &mut self,
+        parent: u32,
+        options: ActionSet,
+        exploration: f64,
+        rng: &mut Rng,
+    ) -> Option<u32> {
+        let first = self.nodes[parent as usize].child;
+        let (mut untried, mut best, mut next) = (options, (f64::NEG_INFINITY, ROOT), first);
+        while next != ROOT {
+            let node = &mut self.nodes[next as usize];
+            if options.contains(node.action) {
+                node.offers += 1;
+                let tried = only(node.action);
+                untried.cards -= tried.cards;
+                untried.calls -= tried.calls;
+                let bound = node.upper_bound(exploration);
+                if bound > best.0 {
+                    best = (bound, next);
+                }
+            }
+            next = node.sibling;
+        }
+        if untried.is_empty() {
+            return Some(best.1);
+        }
+        (self.nodes.len() < self.max_nodes).then(|| {
+            let child = self.nodes.len() as u32;
+            self.nodes.push(Node::new(random::choose(untried, rng), first));
+            self.nodes[parent as usize].child = child;
+            child
+        })
+    }
+
+    fn back_up<G: Playable>(&mut self, view: &View<G>, end: &Position<G>) {
+        let payoffs = end.payoffs(&view.game);
+        self.squares += payoffs[view.seat] * payoffs[view.seat];
+        for &(node, seat) in self.path.iter().chain(&[(ROOT, view.seat)]) {
+            let node = &mut self.nodes[node as usize];
+            node.visits += 1;
+            node.total += payoffs[seat];
+        }
+    }
+
+    /// The spread of the observer's payoffs, which gives exploration the scale of any game.
+    ///
+    /// One point is added, or a run of equal payoffs would end exploration for good.
+    fn deviation(&self) -> f64 {
+        let root = &self.nodes[ROOT as usize];
+        let count = f64::from(root.visits.max(1));
+        (((self.squares - root.total * root.total / count).max(0.0) + 1.0) / count).sqrt()
+    }
+
+    fn most_visited(&self) -> Action {
+        let linked = |index: u32| (index != ROOT).then(|| &self.nodes[index as usize]);
+        let root = &self.nodes[ROOT as usize];
+        std::iter::successors(linked(root.child), |node| linked(node.sibling))
+            .max_by(|a, b| a.visits.cmp(&b.visits).then(a.mean().total_cmp(&b.mean())))
+            .unwrap_or(root)
+            .action
+    }
+}
+
+fn only(action: Action) -> ActionSet {
+    let mut set = ActionSet::default();
+    match action {
+        Action::Card(card) => set.cards = set.cards.with(card),
+        Action::Call(call) => set.calls = set.calls.with(call),
+    }
+    set
+}
+
+#[cfg(test)]
+mod tests {
+    use forehand_core::{Context, State};
+    use forehand_games::testing::default_games;
+    use forehand_games::{AnyGame, dispatch};
+
+    use super::*;
+
+    #[test]
+    fn a_full_tree_stops_growing_and_goes_on_simulating() {
+        fn check<G: Playable>(game: G) {
+            let state = State::shuffled(game, Context::standalone(&game), 1, 0);
+            let view = state.view(state.position().table.turn);
+            let mut rng = Rng::new(1, forehand_core::Purpose::Bot, 0);
+            let tree = Tree::grow(&view, &mut rng, 500, 40, &Watch::never()).unwrap();
+            assert_eq!((tree.nodes.len(), tree.nodes[0].visits), (40, 500));
+            assert!(view.legal().contains(tree.most_visited()));
+        }
+        default_games().for_each(|game| dispatch!(AnyGame, game, game => check(game)));
+        assert_eq!(MAX_NODES * size_of::<Node>(), 16 << 20);
+    }
+
+    #[test]
+    fn the_logarithm_is_close() {
+        for count in (1..5000).chain([u32::MAX]) {
+            assert!((log2(count) - f64::from(count).log2()).abs() < 0.09, "{count}");
+        }
+    }
+}

@@ -1,0 +1,186 @@
+import collections
+import dataclasses
+import math
+import pickle
+import signal
+import threading
+
+import forehand as fh
+import numpy as np
+import pytest
+from forehand import bots
+from harness import play_on, random_deal, random_game
+from scipy import stats
+
+SEARCHERS = ("PIMC", "ISMCTS", "strongest")
+KINDS = ("Random", "Heuristic", *SEARCHERS)
+
+
+def make(kind, game, effort=0.02, **keywords):
+    if kind == "strongest":
+        return bots.strongest(game, effort=effort, **keywords)
+    if kind in SEARCHERS:
+        keywords["effort"] = effort
+    return getattr(bots, kind)(**keywords)
+
+
+def first_view():
+    return fh.Euchre().deal(seed=1).view()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_bot_plays_legally_under_random_options(kind, name, rng):
+    for _ in range(8):
+        game = random_game(name, rng)
+        bot = make(kind, game, seed=rng.getrandbits(64), effort=rng.choice((1e-9, 0.02)))
+        # A random start leads the bots into contracts that they would not choose.
+        state = play_on(game.deal(**random_deal(game, rng)), rng, rng.choice((0, 3, 6)))
+        while not state.is_over:
+            action = bot(state.view())
+            assert isinstance(action, fh.Card | fh.Call)
+            assert action in state.legal_actions(), state.to_dict()
+            state.apply(action)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_seeded_choice_ignores_the_hidden_cards(kind, name, rng):
+    redealt = 0
+    for _ in range(12):
+        game = random_game(name, rng)
+        state = play_on(game.deal(**random_deal(game, rng)), rng)
+        state = state.at(rng.randrange(len(state.history)))
+        other = state.view().sample(rng.getrandbits(64))
+        redealt += other.dealt != state.dealt
+        bot = make(kind, game, seed=5)
+        assert bot(state.view()) == bot(other.view()) == make(kind, game, seed=5)(other.view())
+    assert redealt >= 6
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_bots_are_values(kind):
+    bot = make(kind, fh.Pitch(players=3), seed=np.uint64(2**64 - 1))
+    assert pickle.loads(pickle.dumps(bot)) == bot
+    assert eval(repr(bot), vars(bots) | vars(fh)) == bot
+    assert len({bot, make(kind, fh.Pitch(players=3), seed=2**64 - 1)}) == 1
+    assert bot != make(kind, fh.Pitch(players=3))
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        bot.seed = 1
+
+
+def test_bots_of_two_kinds_differ():
+    assert bots.Random(seed=1) != bots.Heuristic(seed=1)
+    assert repr(bots.PIMC(seed=1, effort=2)) == "PIMC(seed=1, effort=2.0)"
+
+
+def test_random_is_uniform_over_seeds_and_over_views():
+    game = fh.Spades()
+    view = game.deal(seed=1).view()
+    by_seed = [bots.Random(seed=seed)(view) for seed in range(2800)]
+    by_view = [bots.Random(seed=1)(game.deal(seed).view()) for seed in range(2800)]
+    for choices in by_seed, by_view:
+        counts = collections.Counter(choices)
+        assert len(counts) == 14
+        assert stats.chisquare(list(counts.values())).pvalue > 0.001
+
+
+def test_an_unseeded_bot_draws_afresh():
+    bot, view = bots.Random(), first_view()
+    assert {bot(view) for _ in range(200)} == set(view.legal_actions())
+
+
+@pytest.mark.parametrize("kind", ["PIMC", "ISMCTS"])
+def test_a_search_goes_alone_with_the_five_top_trumps(kind):
+    game = fh.Euchre()
+    state = game.deal(1, hands=["JH JD AH KH QH", None, None, None], stock=["9H"])
+    assert make(kind, game, seed=1, effort=1)(state.view()) == "order-alone"
+
+
+@pytest.mark.parametrize("kind", ["PIMC", "ISMCTS"])
+def test_a_search_beats_random_play(kind, name):
+    game = fh.game(name)
+    result = fh.arena(game, make(kind, game, effort=0.1), bots.Random(), 40, seed=1, threads=1)
+    assert result.interval[0] > 0
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_bot_needs_a_view_of_the_seat_to_act(kind):
+    state = fh.Euchre().deal(seed=1)
+    bot = make(kind, state.game)
+    with pytest.raises(TypeError, match=r"state\.view\(\)"):
+        bot(state)
+    with pytest.raises(fh.DealError, match="seat 0 is to act"):
+        bot(state.view(1))
+    state.playout(seed=1)
+    with pytest.raises(fh.DealError, match="over"):
+        bot(state.view(0))
+
+
+@pytest.mark.parametrize(
+    ("keywords", "error"),
+    [
+        *[({"seed": seed}, fh.DealError) for seed in (-1, 2**64)],
+        *[({"seed": seed}, TypeError) for seed in (1.0, "1")],
+        *[({"effort": e}, fh.ForehandError) for e in (0, -1, math.nan, math.inf, 1e7, 10**400)],
+        *[({"effort": effort}, TypeError) for effort in ("1", None, True)],
+    ],
+)
+def test_a_bad_seed_or_effort_is_refused_by_name(keywords, error):
+    (argument,) = keywords
+    for kind in SEARCHERS:
+        with pytest.raises(error, match=argument):
+            make(kind, fh.Euchre(), **keywords)
+    with pytest.raises(error, match=argument):
+        fh.advise(first_view(), **keywords)
+
+
+def test_strongest_needs_a_game():
+    with pytest.raises(TypeError, match="game must be"):
+        bots.strongest("euchre")
+
+
+def test_advice_ranks_every_legal_action(name, rng):
+    for _ in range(6):
+        game = random_game(name, rng)
+        state = play_on(game.deal(**random_deal(game, rng)), rng)
+        view = state.at(rng.randrange(len(state.history))).view()
+        advice = fh.advise(view, seed=1, effort=0.01)
+        assert sorted(game.id(e.action) for e in advice) == list(map(game.id, view.legal_actions()))
+        assert [e.value for e in advice] == sorted((e.value for e in advice), reverse=True)
+        assert all(math.isfinite(e.value) and e.error >= 0 for e in advice)
+        assert advice == fh.advise(view, seed=1, effort=0.01)
+        assert advice == pickle.loads(pickle.dumps(advice))
+
+
+def test_advice_prices_a_sure_march():
+    state = fh.Euchre().deal(1, hands=["JH JD AH KH QH", None, None, None], stock=["9H"])
+    best, second, _ = fh.advise(state.view(), seed=1, effort=0.1)
+    assert (best.action, best.value) == ("order-alone", pytest.approx(4))
+    assert (second.action, second.value) == ("order", pytest.approx(2))
+
+
+def test_advice_needs_the_seat_to_act():
+    with pytest.raises(fh.DealError, match="seat 0 is to act"):
+        fh.advise(fh.Euchre().deal(seed=1).view(2))
+
+
+ENDLESS = {
+    "PIMC": lambda: bots.PIMC(effort=1e6)(first_view()),
+    "ISMCTS": lambda: bots.ISMCTS(effort=1e6)(first_view()),
+    "strongest": lambda: fh.arena(fh.Euchre(), bots.strongest(fh.Euchre()), bots.Random(), 10**9),
+    "advise": lambda: fh.advise(first_view(), effort=1e6),
+    "arena": lambda: fh.arena(fh.Spades(), bots.Random(), bots.Random(), 10**9, threads=2),
+    "matches": lambda: fh.arena_matches(fh.Spades(), bots.ISMCTS(), bots.Random(), 10**9),
+}
+
+
+@pytest.mark.parametrize("work", ENDLESS)
+def test_long_work_frees_the_gil_and_stops_on_ctrl_c(work):
+    timer = threading.Timer(0.05, signal.raise_signal, [signal.SIGINT])
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            timer.start()
+            ENDLESS[work]()
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, before)

@@ -9,10 +9,26 @@ from textwrap import fill
 from ._native import CardSet, Match, State, View
 
 
-def summary(deal: State | View) -> str:
+def summary(state: State) -> str:
     """One line, for `repr`."""
-    owner = f" of seat {deal.seat}" if isinstance(deal, View) else ""
-    return f"<{type(deal).__name__}{owner}: {_headline(deal)}>"
+    return f"<State: {_headline(state)}>"
+
+
+def view_repr(view: View) -> str:
+    """The call of `game.view` that gives this view."""
+    seen = {name: str(cards or "") for name, cards in view._seen().items()}
+    arguments = [str(view.seat), repr(seen.pop("hand")), f"dealer={view.dealer}"]
+    keywords = {
+        "actions": " ".join("?" if action is None else str(action) for _, action in view.history),
+        "scores": view.scores if any(view.scores) else None,
+        "deals_left": view.deals_left,
+        **view._carry(),
+        **seen,
+    }
+    arguments += [
+        f"{name}={value!r}" for name, value in keywords.items() if value not in (None, "")
+    ]
+    return f"{view.game!r}.view({', '.join(arguments)})"
 
 
 def match_summary(match: Match) -> str:
@@ -25,7 +41,13 @@ def state_diagram(state: State) -> str:
 
 
 def view_diagram(view: View) -> str:
-    return _diagram(view, {view.seat: view.hand})
+    lines = [_diagram(view, {view.seat: view.hand})]
+    for name, cards in view._seen().items():
+        if cards and name != "hand" and not hasattr(view.facts, name):
+            lines.append(f"{name}: {cards}")
+    if view.deals_left is not None:
+        lines.append(f"deals left: {view.deals_left}")
+    return "\n".join(lines)
 
 
 def _headline(deal: State | View) -> str:

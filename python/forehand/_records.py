@@ -1,15 +1,15 @@
-"""States and matches as plain JSON data, and the checked way back. See docs/records.md."""
+"""States, matches and views as plain JSON data, and the checked way back. See docs/records.md."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from forehand import _fields as check
 from forehand._fields import at, show
-from forehand._native import Card, CardSet, Match, State
-from forehand.errors import RecordError
+from forehand._native import Card, CardSet, Match, State, View
+from forehand.errors import DealError, ParseError, RecordError
 from forehand.games import GAMES, Game
 
-Recorded: TypeAlias = State | Match
+Recorded: TypeAlias = State | Match | View
 Record: TypeAlias = Mapping[str, object]
 
 FORMAT = 1
@@ -56,6 +56,18 @@ def match_to_dict(match: Match) -> dict[str, Any]:
         **plain({key: origin[key] for key in context_keys(current.game)}),
         "max_deals": origin["max_deals"],
         "deals": [_deal_to_dict(deal) for deal in deals],
+    }
+
+
+def view_to_dict(view: View) -> dict[str, Any]:
+    """The record of what one seat knows: the arguments of `game.view`."""
+    return {
+        **header("view", view.game),
+        **plain({"dealer": view.dealer, "scores": view.scores, **view._carry()}),
+        "deals_left": view.deals_left,
+        "seat": view.seat,
+        **{name: None if cards is None else str(cards) for name, cards in view._seen().items()},
+        "actions": ["?" if action is None else str(action) for _, action in view.history],
     }
 
 
@@ -189,6 +201,25 @@ def _read_deal(match: Match, game: Game, value: object) -> bool:
     return trial.is_over
 
 
+def _read_view(record: Record, game: Game) -> View:
+    seen = game.deal(0).view(0)._seen()
+    check.check_keys(record, (*HEADER, *context_keys(game), "deals_left", "seat", *seen, "actions"))
+    told = read_context(record, game)
+    told["seat"] = check.integer(record["seat"], "seat")
+    if record["deals_left"] is not None:
+        told["deals_left"] = check.integer(record["deals_left"], "deals_left")
+    for name in seen:
+        if name == "hand" or record[name] is not None:
+            cards = check.text(record[name], name)
+            with at(name):
+                told[name] = CardSet(cards)
+    actions = check.texts(record["actions"], "actions", MAX_ACTIONS)
+    try:
+        return game.view(actions=actions, **told)
+    except (DealError, ParseError) as error:
+        raise RecordError(str(error)) from None
+
+
 def _read_seed(value: object) -> int:
     digits = isinstance(value, str) and value.isascii() and value.isdigit() and len(value) <= 20
     if not digits or int(str(value)) >= 2**64:
@@ -206,4 +237,5 @@ def _listed(context: Mapping[str, object]) -> str:
 _READERS: dict[str, Callable[[Record, Game], Recorded]] = {
     "state": _read_state,
     "match": _read_match,
+    "view": _read_view,
 }

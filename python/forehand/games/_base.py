@@ -7,12 +7,13 @@ from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex, TypeAlias, TypeVar
 
-from .._native import Card, CardSet, Match, Rules, State
+from .._native import Card, CardSet, Match, Rules, State, View, recall_view
 from .._values import Action, Cards, Suit
 from ..errors import RulesError
 
 G = TypeVar("G", bound="Game")
 
+Actions: TypeAlias = "str | Iterable[Action | str | SupportsIndex | None]"
 Hands: TypeAlias = "Sequence[Cards | None]"
 Stock: TypeAlias = "str | Sequence[Card | str | None]"
 TrickCards: TypeAlias = "Cards | Iterable[tuple[int, Card]]"
@@ -118,6 +119,22 @@ class Game:
     ) -> Match:
         """A new match. Scores that the rules could not hold are a `DealError`."""
         return self._rules.start_match(self, seed, dealer, scores, max_deals, None)
+
+    def view(
+        self,
+        seat: int,
+        hand: Cards,
+        *,
+        dealer: int | None = None,
+        actions: Actions = "",
+        scores: Sequence[int] | None = None,
+        deals_left: int | None = None,
+    ) -> View:
+        """What `seat` knows at a real table, from its `hand` as dealt and the `actions` so far.
+
+        Another seat's discard is `?`. A history that no deal could fit is a `DealError`.
+        """
+        return recall_view(self, seat, hand, dealer, actions, scores, deals_left, None, {})
 
     def suit_of(self, card: Card | str, trump: Suit | str | None) -> Suit:
         """The suit that `card` follows as."""

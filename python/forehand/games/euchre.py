@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from .._native import Card
-from ._base import Game, doc
+from .._native import Card, View, recall_view
+from .._values import Cards
+from ._base import Actions, Game, doc
 
 
 @dataclass(frozen=True)
@@ -44,3 +46,18 @@ class Euchre(Game):
         default=24, metadata=doc("24 cards, 28 with the eights, or 32 with the sevens too.")
     )
     target: int = field(default=10, metadata=doc("The score that wins a match."))
+
+    def view(
+        self,
+        seat: int,
+        hand: Cards,
+        *,
+        dealer: int | None = None,
+        actions: Actions = "",
+        scores: Sequence[int] | None = None,
+        deals_left: int | None = None,
+        upcard: Card | str | None = None,
+    ) -> View:
+        """As `Game.view`. The `upcard` must be given."""
+        seen = {"upcard": upcard}
+        return recall_view(self, seat, hand, dealer, actions, scores, deals_left, None, seen)

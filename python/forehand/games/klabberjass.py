@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from .._native import Card, CardSet
-from ._base import Game, doc
+from .._native import Card, CardSet, View, recall_view
+from .._values import Cards
+from ._base import Actions, Game, doc
 
 
 @dataclass(frozen=True)
@@ -35,3 +37,25 @@ class Klabberjass(Game):
         default=True, metadata=doc("In the first round a player may offer to throw the deal in.")
     )
     target: int = field(default=500, metadata=doc("The score that wins a match."))
+
+    def view(
+        self,
+        seat: int,
+        hand: Cards,
+        *,
+        dealer: int | None = None,
+        actions: Actions = "",
+        scores: Sequence[int] | None = None,
+        deals_left: int | None = None,
+        upcard: Card | str | None = None,
+        draw: Cards | None = None,
+        bottom: Card | str | None = None,
+        runs: Cards | Iterable[Cards] | None = None,
+    ) -> View:
+        """As `Game.view`. The `upcard` must be given.
+
+        Once trump is made, so must `draw`, this seat's three cards, and the `bottom` card. After
+        the first trick, `runs` has any cards that the other player showed.
+        """
+        seen = {"upcard": upcard, "draw": draw, "bottom": bottom, "runs": runs}
+        return recall_view(self, seat, hand, dealer, actions, scores, deals_left, None, seen)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .._native import Match, State
-from ._base import Game, Hands, Stock, doc
+from .._native import Match, State, View, recall_view
+from .._values import Cards
+from ._base import Actions, Game, Hands, Stock, doc
 
 
 @dataclass(frozen=True)
@@ -72,3 +73,19 @@ class Preference(Game):
     ) -> Match:
         """As `Game.match`. `pot` is before the first stake, and with the scores must sum to 0."""
         return self._rules.start_match(self, seed, dealer, scores, max_deals, pot)
+
+    def view(
+        self,
+        seat: int,
+        hand: Cards,
+        *,
+        dealer: int | None = None,
+        actions: Actions = "",
+        scores: Sequence[int] | None = None,
+        deals_left: int | None = None,
+        pot: int | None = None,
+        talon: Cards | None = None,
+    ) -> View:
+        """As `Game.view`. `pot` is as in `deal`; `talon` is for a declarer who has taken it."""
+        seen = {"talon": talon}
+        return recall_view(self, seat, hand, dealer, actions, scores, deals_left, pot, seen)

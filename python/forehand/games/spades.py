@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .._native import CardSet, Match, State
+from .._native import CardSet, Match, State, View, recall_view
 from .._values import Cards, Suit
-from ._base import Game, Hands, Stock, TrickCards, doc
+from ._base import Actions, Game, Hands, Stock, TrickCards, doc
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,20 @@ class Spades(Game):
     ) -> Match:
         """As `Game.match`. `bags` has each seat's team's bags so far."""
         return self._rules.start_match(self, seed, dealer, scores, max_deals, bags)
+
+    def view(
+        self,
+        seat: int,
+        hand: Cards,
+        *,
+        dealer: int | None = None,
+        actions: Actions = "",
+        scores: Sequence[int] | None = None,
+        deals_left: int | None = None,
+        bags: Sequence[int] | None = None,
+    ) -> View:
+        """As `Game.view`. `bags` is as in `deal`."""
+        return recall_view(self, seat, hand, dealer, actions, scores, deals_left, bags, {})
 
     def legal_plays(
         self,

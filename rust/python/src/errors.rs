@@ -26,6 +26,10 @@ impl Error {
         classes::ForehandError::new_err(message.into()).into()
     }
 
+    pub fn parse(message: impl Into<String>) -> Error {
+        classes::ParseError::new_err(message.into()).into()
+    }
+
     pub fn rules(message: impl Into<String>) -> Error {
         classes::RulesError::new_err(message.into()).into()
     }

@@ -1,5 +1,6 @@
 //! The Python bindings. They convert, call, and convert back; no rule lives here.
 
+mod account;
 mod args;
 mod bots;
 mod bulk;
@@ -27,6 +28,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<state::PyState>()?;
     module.add_class::<matches::PyMatch>()?;
     module.add_class::<view::PyView>()?;
+    module.add_function(wrap_pyfunction!(account::recall_view, module)?)?;
     module.add_function(wrap_pyfunction!(values::suit_name, module)?)?;
     module.add_function(wrap_pyfunction!(simulate::simulate, module)?)?;
     bots::register(module)?;

@@ -1,0 +1,10 @@
+import runpy
+from pathlib import Path
+
+
+def test_the_example_approaches_an_equilibrium(capsys):
+    runpy.run_path(str(Path(__file__).parent.parent / "examples" / "cfr.py"), run_name="__main__")
+    lines = capsys.readouterr().out.splitlines()
+    untrained, early, late = (float(line.split()[-1]) for line in lines)
+    assert untrained > early > late >= 0
+    assert late < untrained / 10

@@ -7,4 +7,5 @@ def test_the_example_approaches_an_equilibrium(capsys):
     lines = capsys.readouterr().out.splitlines()
     untrained, early, late = (float(line.split()[-1]) for line in lines)
     assert untrained > early > late >= 0
-    assert late < untrained / 10
+    # Regret falls as the square root of the rounds, and there are ten times as many.
+    assert late < early / 3

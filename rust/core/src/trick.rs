@@ -65,6 +65,7 @@ pub enum Duty {
 
 impl TrickRules {
     /// Follow suit if you can, and nothing more.
+    #[inline]
     pub const fn following(ranking: &'static Ranking) -> TrickRules {
         TrickRules {
             ranking,

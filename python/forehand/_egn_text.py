@@ -65,9 +65,14 @@ def section(
         if key in data:
             raise RecordError(f"the {noun} {show(key)} is given twice")
         if entry is not None or key not in optional:
-            data[key] = entry
+            data[key] = list(map(_whole, entry)) if isinstance(entry, list) else _whole(entry)
     check.check_keys(data, required, optional, noun)
     return data
+
+
+def _whole(value: object) -> object:
+    """JSON Schema, which defines the notation, counts 4.0 as an integer."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def prose(value: object, name: str) -> str:

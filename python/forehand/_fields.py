@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from types import TracebackType
 
-from forehand.errors import RecordError
+from forehand.errors import ForehandError, RecordError
 
 MAX_INTEGER = 10**20
 MAX_CARD_TEXT = 1000
@@ -11,7 +11,7 @@ _QUOTED = 40
 
 
 class at:
-    """A context that turns any refusal inside it into a `RecordError` that starts with `place`."""
+    """A context that turns our errors inside it into a `RecordError` that starts with `place`."""
 
     def __init__(self, place: str) -> None:
         self.place = place
@@ -25,7 +25,7 @@ class at:
         error: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
-        if isinstance(error, ValueError | TypeError):
+        if isinstance(error, ForehandError):
             raise RecordError(f"{self.place}: {error}") from None
 
 

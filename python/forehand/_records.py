@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from forehand import _fields as check
 from forehand._fields import at, show
 from forehand._native import Card, CardSet, Match, State, View
-from forehand.errors import DealError, ParseError, RecordError
+from forehand.errors import DealError, ForehandError, ParseError, RecordError
 from forehand.games import GAMES, Game
 
 Recorded: TypeAlias = State | Match | View
@@ -90,6 +90,10 @@ def from_dict(record: Mapping[str, Any]) -> Any:
     return read(record, _read_game(record))
 
 
+# Pickles name this function, so they must find it under its public name.
+from_dict.__module__ = "forehand"
+
+
 def _one_of(record: Record, key: str, names: Mapping[str, object]) -> str:
     value = check.text(check.field(record, key), key)
     if value.lower() not in names:
@@ -102,7 +106,11 @@ def _read_game(record: Record) -> Game:
     given = check.mapping(check.field(record, "options"), "options")
     with at("options"):
         check.check_keys(given, (), rules().options, noun="option")
-        return rules(**{name: _read_option(value, name) for name, value in given.items()})
+        options = {name: _read_option(value, name) for name, value in given.items()}
+        try:
+            return rules(**options)
+        except TypeError as error:
+            raise RecordError(str(error)) from None
 
 
 def _read_option(value: object, name: str) -> Any:
@@ -152,7 +160,7 @@ def _replay(state: State, actions: Sequence[str]) -> None:
     for number, action in enumerate(actions, 1):
         try:
             state.apply(action)
-        except ValueError as error:
+        except ForehandError as error:
             raise RecordError(f"action {number} ({show(action)}): {error}") from None
 
 

@@ -1,0 +1,40 @@
+"""The rule pages list the calls, options and facts that the games really have."""
+
+import dataclasses
+import re
+from pathlib import Path
+
+import forehand as fh
+
+PAGES = Path(__file__).parent.parent / "docs" / "rules"
+ALL_CALLS = {"euchre": {"defend_alone": True}, "pitch": {"min_bid": 1, "smudge": True}}
+
+
+def section(name, heading):
+    page = (PAGES / f"{name}.md").read_text(encoding="utf-8")
+    return page.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+
+
+def rows(name, heading):
+    lines = [line for line in section(name, heading).splitlines() if line.startswith("|")]
+    return [line.split("|")[1:-1] for line in lines[2:]]
+
+
+def code(text):
+    return re.findall("`([^`]+)`", text)
+
+
+def test_calls_are_listed_in_id_order(name):
+    game = fh.game(name, **ALL_CALLS.get(name, {}))
+    assert tuple(code(section(name, "Calls").split(".")[0])) == game.actions[len(game.deck) :]
+
+
+def test_every_option_is_listed_with_its_default(name):
+    listed = {code(row[0])[0]: code(row[1])[0] for row in rows(name, "Options")}
+    defaults = fh.game(name).options
+    assert listed == {option: repr(value).replace("'", '"') for option, value in defaults.items()}
+
+
+def test_every_fact_is_listed(name):
+    listed = [fact for row in rows(name, "Facts") for fact in code(row[0])]
+    assert listed == [field.name for field in dataclasses.fields(fh.game(name).deal(1).facts)]

@@ -1,0 +1,60 @@
+"""Mutators that know a little of each format, mixed with libFuzzer's own."""
+
+import json
+import random
+
+import atheris
+
+_PIECES = [
+    *"23456789TJQKABCDHS♣♦♥♠♧♢♡♤❤ ,-:\t\n\u00a0\u2003\x1c\ufe0e\ufe0fßſİ",
+    *("10", " of ", " and ", "the ", "jack", "hearts", "Herz", "Dame", "As", "bid", "alone"),
+]
+_VALUES = [
+    *(None, True, False, [], {}, 1.5, -1, 0, 1, 2, 3, 4, 7, 10, 255, 256, 2**31, 2**63, 2**64),
+    *(10**9, 10**12, 10**15, 10**18, -(10**18), 10**30, "", "\ud800", "\0", "?", "9" * 30),
+    *("Xx", "Jx", "Xh", "R", "L", "B", "Nc", "7d", "At", "Pass", "Order", "h", "n"),
+]
+_KEYS = ["discard", "isAlone", "aloneDefender", "initialLead", "playerCards", "kitty", "pot"]
+
+
+def text(data, max_size, seed):
+    rng = random.Random(seed)
+    if rng.random() < 0.3:
+        return atheris.Mutate(data, max_size)
+    written = data.decode(errors="ignore")
+    start = rng.randint(0, len(written))
+    changed = written[:start] + rng.choice(_PIECES) + written[start + rng.randrange(3) :]
+    return changed.encode()[:max_size]
+
+
+def _places(value):
+    """Each list or object within `value`, with each of its keys."""
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from _places(value[key])
+
+
+def document(data, max_size, seed):
+    rng = random.Random(seed)
+    try:
+        root = json.loads(data)
+        places = list(_places(root))
+    except (ValueError, RecursionError):
+        places = []
+    if not places or rng.random() < 0.2:
+        return atheris.Mutate(data, max_size)
+    (parent, key), (other, other_key) = rng.choice(places), rng.choice(places)
+    value = json.loads(json.dumps(rng.choice((other[other_key], rng.choice(_VALUES)))))
+    move = rng.randrange(5)
+    if move == 0:
+        del parent[key]
+    elif move == 1 and isinstance(parent, list):
+        parent.insert(key, value)
+    elif move == 1:
+        parent[rng.choice(_KEYS)] = value
+    elif move == 2 and isinstance(parent, list):
+        del parent[key:]
+    else:
+        parent[key] = value
+    return json.dumps(root).encode()[:max_size]

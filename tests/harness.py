@@ -182,8 +182,10 @@ def plain(value):
     """Any value of either engine as built-in data, so that the two can be compared."""
     if value is None or type(value) in (bool, int, float):
         return value
+    if type(value).__name__ in ("Card", "Call"):
+        return str(value)
     if isinstance(value, tuple):
-        return tuple(plain(item) for item in value)
+        return tuple([plain(item) for item in value])
     if dataclasses.is_dataclass(value):
         return {
             field.name: plain(getattr(value, field.name)) for field in dataclasses.fields(value)

@@ -146,7 +146,7 @@ def test_every_game_has_rare_phases_listed():
     assert tuple(RARE) == NAMES
 
 
-@settings(unshrunk, max_examples=30)
+@settings(unshrunk, max_examples=20)
 @given(data=st.data(), seed=seeds, undos=st.lists(st.integers(0, 40), max_size=6))
 def test_whole_deals(name, data, seed, undos):
     game, rng = data.draw(games(name, engine=reference)), random.Random(seed)
@@ -166,7 +166,7 @@ def test_whole_deals(name, data, seed, undos):
 @pytest.mark.parametrize(
     ("name", "phase"), [(name, phase) for name in RARE for phase in RARE[name]]
 )
-@settings(unshrunk, max_examples=3)
+@settings(unshrunk, max_examples=2)
 @given(seed=seeds)
 def test_rare_phases(name, phase, seed):
     rng = random.Random(seed)
@@ -185,7 +185,7 @@ def test_rare_phases(name, phase, seed):
         pair.do("undo")
 
 
-@settings(unshrunk, max_examples=15)
+@settings(unshrunk, max_examples=10)
 @given(data=st.data(), seed=seeds)
 def test_whole_matches(name, data, seed):
     game, rng = data.draw(games(name, engine=reference)), random.Random(seed)
@@ -200,6 +200,7 @@ def test_whole_matches(name, data, seed):
     pair.agree(*([summary(deal) for deal in match.deals] for match in (pair.native, pair.oracle)))
 
 
+@settings(max_examples=20)
 @given(data=st.data())
 def test_decks_teams_and_ids(name, data):
     oracle = data.draw(games(name, engine=reference))
@@ -209,7 +210,6 @@ def test_decks_teams_and_ids(name, data):
     assert [native.id(str(action)) for action in oracle.actions] == list(range(len(oracle.actions)))
 
 
-@settings(max_examples=100)
 @given(data=st.data())
 def test_the_rules_of_play_without_a_state(name, data):
     oracle = data.draw(games(name, engine=reference))

@@ -93,6 +93,15 @@ def test_an_impossible_deal(engine, deal):
         engine.Euchre().deal(**deal)
 
 
+def test_a_trick_that_is_empty_or_too_long(engine):
+    game = engine.Euchre()
+    for trick in ("", "9C TC JC QC KC"):
+        with pytest.raises(DealError):
+            game.trick_winner(trick, "hearts")
+    with pytest.raises(DealError):
+        game.legal_plays("AC", "9C TC JC QC", "hearts")
+
+
 def test_an_action_is_taken_as_itself_its_text_or_its_id(engine):
     state = engine.Euchre().deal(0, hands=["TH", None, None, None], stock="9S")
     assert state.child("Order-Alone") == state.child(26) == state.child(state.game.actions[26])

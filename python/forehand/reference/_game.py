@@ -23,7 +23,6 @@ from ._cards import (
     read_card,
     read_cards,
     read_suit,
-    words,
 )
 from ._checks import MAX_IN_DEAL, integer, per_seat, unknown, within
 from ._match import Match
@@ -185,7 +184,7 @@ class Game(ABC):
 
     def legal_plays(self, hand: Cards, trick: Cards, trump: str | None) -> CardSet:
         """The cards of `hand` that may be played to `trick`."""
-        held, played = self._in_deck(read_cards(hand)), self._in_deck(read_cards(trick))
+        held, played = self._in_deck(read_cards(hand)), self._read_trick(trick, to_come=1)
         suit = _read_trump(trump)
         if both := CardSet(set(held) & set(played)):
             raise DealError(f"{both} cannot be both in the hand and in the trick")
@@ -193,10 +192,17 @@ class Game(ABC):
 
     def trick_winner(self, trick: Cards, trump: str | None) -> int:
         """The position in `trick` of the card that wins it."""
-        played = self._in_deck(read_cards(trick))
+        played = self._read_trick(trick, to_come=0)
         if not played:
             raise DealError("an empty trick has no winner")
         return played.index(self._best(played, _read_trump(trump)))
+
+    def _read_trick(self, trick: Cards, to_come: int) -> list[Card]:
+        played = self._in_deck(read_cards(trick))
+        seats = sum(map(bool, self._hand_sizes(dealer=0)))
+        if len(played) + to_come > seats:
+            raise DealError(f"a trick has room for only {seats} cards")
+        return played
 
     def _suit(self, card: Card, trump: Suit | None) -> Suit:
         return card.suit
@@ -247,7 +253,7 @@ def _given_hands(hands: Hands | None, sizes: list[int]) -> list[list[Card]]:
 
 def _given_stock(stock: Stock | None, size: int) -> list[list[Card]]:
     """For each position in the stock, a list of its card or an empty one."""
-    given = () if stock is None else words(stock) if isinstance(stock, str) else stock
+    given = () if stock is None else read_cards(stock) if isinstance(stock, str) else stock
     piles = [[] if card is None else [read_card(card)] for card in given]
     if len(piles) > size:
         raise DealError(f"the stock has {size} cards, not {len(piles)}")

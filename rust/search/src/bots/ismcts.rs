@@ -3,6 +3,8 @@
 //! The tree cannot see the other seats' hands, on which their calls and discards almost wholly
 //! depend. So the heuristic makes those, and finishes each simulation.
 
+use std::hint::select_unpredictable;
+
 use forehand_core::{Action, ActionSet, Phase, Position, Rng, Seat, View};
 
 use super::{Playable, heuristic, random, scaled};
@@ -14,16 +16,18 @@ const SIMULATIONS: usize = 2000;
 /// The tree stops growing here, at 16 MiB, and simulations go on.
 const MAX_NODES: usize = 1 << 19;
 /// The weight of exploration, in standard deviations of the observer's payoff.
-const EXPLORATION: f64 = 1.0;
+const EXPLORATION: f32 = 1.0;
 const CHECK_EVERY: u32 = 256;
 /// The root is no node's child or sibling, so its index also ends a list.
 const ROOT: u32 = 0;
 
 #[derive(Clone, Copy)]
 struct Node {
-    /// The payoffs of the seat that took `action`, summed over the visits.
-    total: f64,
+    /// The mean payoff, over the visits, of the seat that took `action`.
+    mean: f64,
     visits: u32,
+    /// One over the root of `visits`. Nodes are compared far more often than visited.
+    doubt: f32,
     /// In how many visits to its parent `action` was legal.
     offers: u32,
     child: u32,
@@ -33,21 +37,27 @@ struct Node {
 
 impl Node {
     fn new(action: Action, sibling: u32) -> Node {
-        Node { total: 0.0, visits: 0, offers: 1, child: ROOT, sibling, action }
+        Node { mean: 0.0, visits: 0, doubt: 1.0, offers: 1, child: ROOT, sibling, action }
     }
 
-    fn mean(&self) -> f64 {
-        self.total / f64::from(self.visits)
+    #[inline]
+    fn visit(&mut self, payoff: f64) {
+        self.visits += 1;
+        let share = 1.0 / f64::from(self.visits);
+        self.mean += (payoff - self.mean) * share;
+        self.doubt = (share as f32).sqrt();
     }
 
-    fn upper_bound(&self, exploration: f64) -> f64 {
-        self.mean() + exploration * (log2(self.offers) / f64::from(self.visits)).sqrt()
+    #[inline]
+    fn upper_bound(&self, exploration: f32) -> f64 {
+        self.mean + f64::from(exploration * self.doubt * log2(self.offers).sqrt())
     }
 }
 
 /// Exact at powers of two and straight between them. The system's logarithm varies with the CPU.
-fn log2(count: u32) -> f64 {
-    f64::from((count as f32).to_bits() - 1f32.to_bits()) / f64::from(1 << 23)
+#[inline]
+fn log2(count: u32) -> f32 {
+    ((count as f32).to_bits() - 1f32.to_bits()) as f32 / (1 << 23) as f32
 }
 
 struct Tree {
@@ -55,7 +65,7 @@ struct Tree {
     max_nodes: usize,
     /// The nodes of the current simulation, each with the seat that chose it.
     path: Vec<(u32, Seat)>,
-    /// The sum of the squares of the observer's payoffs. The root has their total.
+    /// The sum of the squares of the observer's payoffs. The root has their mean.
     squares: f64,
 }
 
@@ -123,27 +133,30 @@ impl Tree {
         &mut self,
         parent: u32,
         options: ActionSet,
-        exploration: f64,
+        exploration: f32,
         rng: &mut Rng,
     ) -> Option<u32> {
         let first = self.nodes[parent as usize].child;
-        let (mut untried, mut best, mut next) = (options, (f64::NEG_INFINITY, ROOT), first);
+        let (mut untried, mut next) = (options, first);
+        let (mut best, mut best_bound) = (ROOT, f64::NEG_INFINITY);
         while next != ROOT {
             let node = &mut self.nodes[next as usize];
             if options.contains(node.action) {
                 node.offers += 1;
                 let tried = only(node.action);
+                if options == tried {
+                    return Some(next);
+                }
                 untried.cards -= tried.cards;
                 untried.calls -= tried.calls;
                 let bound = node.upper_bound(exploration);
-                if bound > best.0 {
-                    best = (bound, next);
-                }
+                best = select_unpredictable(bound > best_bound, next, best);
+                best_bound = best_bound.max(bound);
             }
             next = node.sibling;
         }
         if untried.is_empty() {
-            return Some(best.1);
+            return Some(best);
         }
         (self.nodes.len() < self.max_nodes).then(|| {
             let child = self.nodes.len() as u32;
@@ -156,32 +169,32 @@ impl Tree {
     fn back_up<G: Playable>(&mut self, view: &View<G>, end: &Position<G>) {
         let payoffs = end.payoffs(&view.game);
         self.squares += payoffs[view.seat] * payoffs[view.seat];
-        for &(node, seat) in self.path.iter().chain(&[(ROOT, view.seat)]) {
-            let node = &mut self.nodes[node as usize];
-            node.visits += 1;
-            node.total += payoffs[seat];
+        self.nodes[ROOT as usize].visit(payoffs[view.seat]);
+        for &(node, seat) in &self.path {
+            self.nodes[node as usize].visit(payoffs[seat]);
         }
     }
 
     /// The spread of the observer's payoffs, which gives exploration the scale of any game.
     ///
     /// One point is added, or a run of equal payoffs would end exploration for good.
-    fn deviation(&self) -> f64 {
+    fn deviation(&self) -> f32 {
         let root = &self.nodes[ROOT as usize];
         let count = f64::from(root.visits.max(1));
-        (((self.squares - root.total * root.total / count).max(0.0) + 1.0) / count).sqrt()
+        (((self.squares - count * root.mean * root.mean).max(0.0) + 1.0) / count).sqrt() as f32
     }
 
     fn most_visited(&self) -> Action {
         let linked = |index: u32| (index != ROOT).then(|| &self.nodes[index as usize]);
         let root = &self.nodes[ROOT as usize];
         std::iter::successors(linked(root.child), |node| linked(node.sibling))
-            .max_by(|a, b| a.visits.cmp(&b.visits).then(a.mean().total_cmp(&b.mean())))
+            .max_by(|a, b| a.visits.cmp(&b.visits).then(a.mean.total_cmp(&b.mean)))
             .unwrap_or(root)
             .action
     }
 }
 
+#[inline]
 fn only(action: Action) -> ActionSet {
     let mut set = ActionSet::default();
     match action {
@@ -216,7 +229,7 @@ mod tests {
     #[test]
     fn the_logarithm_is_close() {
         for count in (1..5000).chain([u32::MAX]) {
-            assert!((log2(count) - f64::from(count).log2()).abs() < 0.09, "{count}");
+            assert!((log2(count) - (count as f32).log2()).abs() < 0.09, "{count}");
         }
     }
 }

@@ -114,6 +114,16 @@ impl History {
         }
         own
     }
+
+    /// Gives each hidden discard, in order, the card that `discard` names for its seat.
+    #[inline]
+    pub fn reveal(&mut self, mut discard: impl FnMut(Seat) -> Card) {
+        for at in 0..self.len() {
+            if self.codes[at] == HIDDEN {
+                self.codes[at] = Event::Discard(Some(discard(self.seat(at)))).code();
+            }
+        }
+    }
 }
 
 impl fmt::Debug for History {

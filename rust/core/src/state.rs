@@ -21,6 +21,18 @@ impl<G: Game> State<G> {
         State { game, context, deal, history: History::EMPTY, position }
     }
 
+    /// A state without the cost of a replay: `history` must lead from `deal` to `position`.
+    #[inline]
+    pub fn from_parts_unchecked(
+        game: G,
+        context: Context<G>,
+        deal: Deal,
+        history: History,
+        position: Position<G>,
+    ) -> State<G> {
+        State { game, context, deal, history, position }
+    }
+
     /// Deal `index` of `seed`.
     pub fn shuffled(game: G, context: Context<G>, seed: u64, index: u64) -> State<G> {
         State::new(game, context, Deal::shuffled(&game, context.dealer, seed, index))

@@ -16,9 +16,7 @@ mod suits;
 #[cfg(test)]
 mod tests;
 
-use forehand_core::{
-    Action, CardSet, Deal, Event, PerSeat, Position, Purpose, Rng, Seat, State, View,
-};
+use forehand_core::{CardSet, Deal, MAX_SEATS, PerSeat, Position, Purpose, Rng, Seat, State, View};
 use forehand_games::{AnyState, AnyView, any_game_enum, dispatch};
 
 pub use self::clues::Clues;
@@ -85,20 +83,18 @@ impl<G: Hidden> Sampler<G> {
     }
 
     pub fn state(&self, rng: &mut Rng) -> State<G> {
-        let View { game, context, history, .. } = &self.view;
+        let View { game, context, seat, mut history, .. } = self.view;
         let (position, mut rest) = self.draw(rng);
-        let mut unseen = Pack::of(position.table.discards - self.view.position.table.discards);
-        let mut hands = position.table.hands;
-        let mut actions = [Action::Card(Pack::FILLER); 64];
-        for (action, (seat, event)) in actions.iter_mut().zip(history.iter()) {
-            *action = match event {
-                Event::Call(call) => Action::Call(call),
-                Event::Play(card) | Event::Discard(Some(card)) => Action::Card(card),
-                Event::Discard(None) => Action::Card(unseen.next(rng)),
-            };
-            if let Action::Card(card) = *action {
+        let (table, own_discards) = (&position.table, self.view.position.table.discards);
+        let mut hands = PerSeat::from_fn(MAX_SEATS, |s| table.hands[s] | self.clues.played[s]);
+        hands[seat] |= own_discards;
+        if self.clues.discards > 0 {
+            let mut unseen = Pack::of(table.discards - own_discards);
+            history.reveal(|seat| {
+                let card = unseen.next(rng);
                 hands[seat] = hands[seat].with(card);
-            }
+                card
+            });
         }
         let piles = G::undo_draws(&position, &mut hands);
         let (mut stock, mut size) = ([Pack::FILLER; 64], 0);
@@ -116,9 +112,7 @@ impl<G: Hidden> Sampler<G> {
         let count = rest.len();
         stack(&mut rest, count);
         let deal = Deal::from_cards_unchecked(&hands, &stock[..size]);
-        let mut state = State::new(*game, *context, deal);
-        actions[..history.len()].iter().for_each(|&action| state.apply_unchecked(action));
-        state
+        State::from_parts_unchecked(game, context, deal, history, position)
     }
 }
 

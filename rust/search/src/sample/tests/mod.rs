@@ -2,7 +2,7 @@
 
 mod uniform;
 
-use forehand_core::{Context, Fact, Game, RawContext};
+use forehand_core::{Action, Context, Fact, Game, RawContext};
 use forehand_games::AnyGame;
 use forehand_games::testing::random_game;
 

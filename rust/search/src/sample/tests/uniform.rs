@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use forehand_core::{Card, MAX_SEATS, Phase, Rank, Suit};
+use forehand_core::{Card, Event, Phase, Rank, Suit};
 use forehand_games::{Euchre, Klabberjass, Preference};
 
 use super::*;

@@ -7,44 +7,44 @@ use super::tactics::{contest, develop, safest, spare};
 use super::{Knowledge, Pace, Sight, times};
 
 weights! {
-    RIGHT = 100;
-    LEFT = 80;
-    TRUMP_ACE = 65;
-    TRUMP_KING = 55;
-    SMALL_TRUMP = 50;
-    SIDE_ACE = 40;
+    RIGHT = 114;
+    LEFT = 70;
+    TRUMP_ACE = 63;
+    TRUMP_KING = 61;
+    SMALL_TRUMP = 60;
+    SIDE_ACE = 26;
     SIDE_KING = 8;
     /// Each suit that can be trumped at once.
-    VOID = 15;
+    VOID = 25;
     /// What making needs in the first round, from eldest to the dealer.
-    ORDER_1 = 230;
-    ORDER_2 = 190;
-    ORDER_3 = 240;
-    ORDER_4 = 200;
+    ORDER_1 = 282;
+    ORDER_2 = 176;
+    ORDER_3 = 264;
+    ORDER_4 = 192;
     /// The upcard is a bower, and goes to a partner or to an opponent.
-    BOWER_TO_PARTNER = 25;
-    BOWER_TO_OPPONENT = -25;
+    BOWER_TO_PARTNER = -29;
+    BOWER_TO_OPPONENT = -83;
     /// What making needs in the second round.
-    NAME_1 = 180;
-    NAME_2 = 190;
-    NAME_3 = 200;
-    NAME_4 = 170;
+    NAME_1 = 184;
+    NAME_2 = 144;
+    NAME_3 = 170;
+    NAME_4 = 156;
     /// The suit of the colour turned down, for the dealer's opponents and for the dealer's side.
-    NEXT = 15;
-    NEXT_OF_DEALER = -10;
+    NEXT = 45;
+    NEXT_OF_DEALER = -24;
     /// What going alone needs, and what counts for or against it beyond making.
-    LONER = 330;
-    LONER_LEADS = 15;
-    LONER_RIGHT = 0;
+    LONER = 314;
+    LONER_LEADS = 1;
+    LONER_RIGHT = 18;
     LONER_ACE = 0;
-    LONER_LOSER = -10;
+    LONER_LOSER = 4;
     /// The dealer's partner, by going alone, would waste the upcard.
-    LONER_OPPOSITE = 0;
+    LONER_OPPOSITE = -6;
     /// What the dealer's partner needs when it is alone or nothing.
-    CANADIAN = 270;
-    DEFEND_ALONE = 300;
+    CANADIAN = 254;
+    DEFEND_ALONE = 272;
     /// Each rank added to the 24 cards.
-    LARGER_DECK = 10;
+    LARGER_DECK = 0;
 }
 
 /// What `hand` is worth with `trump`, with a partner and alone.
@@ -86,7 +86,7 @@ impl Knowledge for Euchre {
     const ACE_HIGH: bool = false;
 
     fn pace(&self, _: &Position<Euchre>) -> Pace {
-        Pace { target: Some(self.target), gain: 0.8, swing: 1.7, deal_worth: 0.25 }
+        Pace { target: Some(self.target), gain: 0.73, swing: 1.6, deal_worth: 0.24 }
     }
 
     #[inline]

@@ -10,30 +10,30 @@ use super::tactics::safest;
 use super::{Knowledge, Pace, Sight, times};
 
 weights! {
-    JACK = 200;
-    NINE = 130;
-    TRUMP_ACE = 95;
-    TRUMP_TEN = 80;
-    SMALL_TRUMP = 55;
-    BELA = 60;
-    ACE = 60;
-    TEN = 20;
-    ACE_TEN = 25;
+    JACK = 210;
+    NINE = 146;
+    TRUMP_ACE = 85;
+    TRUMP_TEN = 104;
+    SMALL_TRUMP = 75;
+    BELA = 80;
+    ACE = 40;
+    TEN = 40;
+    ACE_TEN = 17;
     /// Each ten points of runs.
-    RUN = 25;
+    RUN = 11;
     /// The upcard is the jack or the nine, and this hand cannot swap for it.
-    HONOUR_TURNED = 20;
+    HONOUR_TURNED = 24;
     /// What each call needs, for eldest and then for the dealer.
-    TAKE_1 = 330;
-    TAKE_2 = 330;
-    SCHMEISS_1 = 300;
-    SCHMEISS_2 = 300;
-    NAME_1 = 300;
-    NAME_2 = 340;
-    REFUSE_1 = 230;
-    REFUSE_2 = 230;
+    TAKE_1 = 320;
+    TAKE_2 = 262;
+    SCHMEISS_1 = 328;
+    SCHMEISS_2 = 260;
+    NAME_1 = 324;
+    NAME_2 = 326;
+    REFUSE_1 = 204;
+    REFUSE_2 = 240;
     /// The share, in hundredths, of a better suit's lead that counts against the upcard's.
-    WAIT = 30;
+    WAIT = 74;
 }
 
 #[inline]
@@ -62,7 +62,7 @@ impl Knowledge for Klabberjass {
     const ACE_HIGH: bool = false;
 
     fn pace(&self, _: &Position<Klabberjass>) -> Pace {
-        Pace { target: Some(self.target), gain: 50.0, swing: 80.0, deal_worth: 0.0 }
+        Pace { target: Some(self.target), gain: 54.0, swing: 76.0, deal_worth: 0.0 }
     }
 
     #[inline]

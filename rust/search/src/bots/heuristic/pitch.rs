@@ -8,34 +8,34 @@ use super::{Knowledge, Pace, Sight, times};
 
 weights! {
     /// A certain High, and a certain Low when it goes to its holder or to its taker.
-    HIGH = 120;
-    LOW = 100;
-    LOW_TO_TAKER = 50;
+    HIGH = 130;
+    LOW = 90;
+    LOW_TO_TAKER = 70;
     /// The jack, and each of up to two trumps beside it.
-    JACK = 40;
+    JACK = 38;
     JACK_GUARD = 25;
     TRUMP = 25;
     /// Each ace, king and queen of trumps.
-    HONOUR = 15;
-    TRUMP_TEN = 10;
-    SIDE_ACE = 8;
+    HONOUR = 35;
+    TRUMP_TEN = 24;
+    SIDE_ACE = -6;
     /// What each bid needs at a table of four.
-    BID_1 = 120;
+    BID_1 = 94;
     BID_2 = 220;
-    BID_3 = 330;
-    BID_4 = 440;
-    BID_5 = 560;
+    BID_3 = 322;
+    BID_4 = 486;
+    BID_5 = 570;
     /// What each point of a bid needs less with two players, with three, with each over four,
     /// and with a partner.
-    TWO_PLAYERS = 5;
-    THREE_PLAYERS = 2;
+    TWO_PLAYERS = 27;
+    THREE_PLAYERS = 6;
     CROWD = 0;
     PARTNERSHIP = 15;
     /// What it needs less to take the bid from an opponent, and from a partner.
     OVER_OPPONENT = 10;
-    OVER_PARTNER = -60;
+    OVER_PARTNER = -24;
     /// The margin at which to bid more than is needed, to shut others out.
-    JUMP = 60;
+    JUMP = 46;
 }
 
 /// What the jack of trumps, or a likely Low, is worth beside the count for Game.
@@ -91,7 +91,7 @@ impl Knowledge for Pitch {
         Pace {
             target: Some(self.target),
             gain: 2.6 / self.team_count() as f64,
-            swing: 2.2,
+            swing: 2.0,
             deal_worth: 0.0,
         }
     }

@@ -11,44 +11,44 @@ use super::{Knowledge, Pace, Sight, times};
 
 weights! {
     /// A declarer's trumps, and what their honours add.
-    TRUMP = 90;
-    TRUMP_ACE = 50;
-    TRUMP_KING = 35;
-    TRUMP_QUEEN = 20;
+    TRUMP = 104;
+    TRUMP_ACE = 86;
+    TRUMP_KING = 53;
+    TRUMP_QUEEN = 24;
     /// A declarer's side suits. Each honour needs its guards.
-    ACE = 100;
+    ACE = 72;
     KING = 50;
     QUEEN = 25;
-    ACE_KING = 30;
+    ACE_KING = 6;
     /// Each card over three, and each suit held at all.
-    LONG = 45;
-    SUIT = -10;
+    LONG = 55;
+    SUIT = -6;
     /// A premium as large as the pot.
-    PREMIUM = 40;
+    PREMIUM = 32;
     /// What a numbered bid needs, and more for each number and over a rival.
-    BID = 560;
+    BID = 546;
     BID_STEP = 5;
     OVERCALL = 10;
-    HAND_GAME = 720;
+    HAND_GAME = 706;
     /// What it needs to outbid another hand game.
-    HAND_OVERCALL = 650;
+    HAND_OVERCALL = 668;
     /// A defender's trumps, and what their honours add.
-    DEFENCE_TRUMP = 30;
-    DEFENCE_LONG_TRUMP = 40;
-    DEFENCE_TRUMP_ACE = 75;
-    DEFENCE_TRUMP_KING = 55;
-    DEFENCE_TRUMP_QUEEN = 35;
-    DEFENCE_ACE = 80;
-    DEFENCE_KING = 45;
-    DEFENCE_QUEEN = 20;
+    DEFENCE_TRUMP = 50;
+    DEFENCE_LONG_TRUMP = 36;
+    DEFENCE_TRUMP_ACE = 117;
+    DEFENCE_TRUMP_KING = 83;
+    DEFENCE_TRUMP_QUEEN = 63;
+    DEFENCE_ACE = 104;
+    DEFENCE_KING = 55;
+    DEFENCE_QUEEN = 30;
     /// Each card over three in a suit with an honour, and each ruff.
-    DEFENCE_LONG = -15;
-    DEFENCE_RUFF = 20;
+    DEFENCE_LONG = -25;
+    DEFENCE_RUFF = -4;
     /// What playing needs: to speak first, after `play`, after `home`, and more against `hand`.
-    PLAY_FIRST = 240;
-    PLAY_SECOND = 260;
-    PLAY_ALONE = 200;
-    PLAY_HAND = 20;
+    PLAY_FIRST = 236;
+    PLAY_SECOND = 238;
+    PLAY_ALONE = 242;
+    PLAY_HAND = -20;
     /// Playing alone is the only way to win back a premium as large as the pot.
     PLAY_PREMIUM = 10;
 }

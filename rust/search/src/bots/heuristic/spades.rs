@@ -7,41 +7,41 @@ use super::tactics::{contest, develop, duck, safest, throw};
 use super::{Knowledge, Pace, Sight, times};
 
 weights! {
-    BASE = 0;
+    BASE = 10;
     /// A side suit's honours. Each but the ace needs its guards.
-    ACE = 95;
-    KING = 60;
-    QUEEN = 20;
+    ACE = 89;
+    KING = 68;
+    QUEEN = 40;
     /// Each card over four in a suit with a king, and over three with a queen.
-    LONG_SUIT = -15;
-    SPADE_ACE = 100;
+    LONG_SUIT = -11;
+    SPADE_ACE = 116;
     SPADE_KING = 85;
-    SPADE_QUEEN = 60;
+    SPADE_QUEEN = 64;
     SPADE_JACK = 30;
     SPADE = 10;
     /// Each spade over three.
-    LONG_SPADE = 70;
+    LONG_SPADE = 50;
     /// Each card short of three in a side suit, while there are spades to trump with.
     RUFF = 35;
     /// Each trick over three that another has bid.
-    OTHERS_BID = -10;
-    PARTNER_NIL = 30;
-    OPPONENT_NIL = 0;
+    OTHERS_BID = -6;
+    PARTNER_NIL = 40;
+    OPPONENT_NIL = 44;
     /// The danger that a nil can bear, and that again with each trick of the partner's bid over three.
-    NIL_LIMIT = 150;
-    NIL_COVER = 15;
+    NIL_LIMIT = 170;
+    NIL_COVER = 21;
     /// The danger that a bonus of half the usual size takes off that.
-    NIL_CHEAP = 50;
+    NIL_CHEAP = 6;
     /// Each rank by which a side suit's lowest, second and third cards are too high.
-    NIL_FIRST = 14;
+    NIL_FIRST = 10;
     NIL_SECOND = 12;
-    NIL_THIRD = 8;
-    NIL_SPADE_RANK = 25;
-    NIL_SPADE = 15;
-    NIL_LONG_SPADE = 120;
-    NIL_SHORT = -20;
+    NIL_THIRD = 6;
+    NIL_SPADE_RANK = 15;
+    NIL_SPADE = 3;
+    NIL_LONG_SPADE = 160;
+    NIL_SHORT = 0;
     /// Each trick that the hand could have bid instead.
-    NIL_TRICK = 10;
+    NIL_TRICK = 20;
 }
 
 const SIDE_SUITS: [Suit; 3] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts];
@@ -105,7 +105,7 @@ impl Knowledge for Spades {
     const ACE_HIGH: bool = true;
 
     fn pace(&self, _: &Position<Spades>) -> Pace {
-        Pace { target: Some(self.target), gain: 50.0, swing: 90.0, deal_worth: 0.0 }
+        Pace { target: Some(self.target), gain: 60.0, swing: 100.0, deal_worth: 0.0 }
     }
 
     /// Each bag is its share of the next penalty.

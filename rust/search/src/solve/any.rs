@@ -1,0 +1,187 @@
+//! Solving without knowing the game, for the bindings.
+
+use forehand_core::{
+    Card, CardSet, DealError, Game, PerSeat, Phase, Position, Seat, SeatSet, Suit, Table,
+    TrickRules,
+};
+use forehand_games::{AnyGame, AnyState, any_game_enum, dispatch};
+
+use super::{Deal, Goal, Solver};
+use crate::work::{Halt, Watch, spread};
+
+/// Solves with no more cards in play than this take microseconds, so they go to threads in batches.
+const BATCH_CARDS: usize = 20;
+const BATCH: usize = 32;
+
+type InPlay<G> = (G, Position<G>);
+
+any_game_enum! {
+    #[derive(Clone, Copy)]
+    enum AnyPosition of InPlay
+}
+
+#[derive(Clone, Copy)]
+enum Start {
+    Position(AnyPosition, Goal),
+    /// Hands that need not come from a deal, played for tricks.
+    Layout(TrickRules, Table),
+}
+
+/// A position that can be solved, with the side to solve it for.
+#[derive(Clone, Copy)]
+pub struct Problem {
+    start: Start,
+    side: SeatSet,
+}
+
+fn refusal<T>(reason: impl Into<String>) -> Result<T, DealError> {
+    Err(DealError::Rule(reason.into()))
+}
+
+impl Problem {
+    /// `state` for the side of `seat`, which is by default the seat to act.
+    pub fn new(state: &AnyState, seat: Option<i64>, goal: Goal) -> Result<Problem, DealError> {
+        dispatch!(AnyState, state, state => {
+            let (game, position) = (state.game(), state.position());
+            let seat = seat.map(|seat| game.seat(seat)).transpose()?;
+            let side = game.side(position, point_of_view(&position.table, seat)?);
+            Ok(Problem { start: Start::Position((*game, *position).into(), goal), side })
+        })
+    }
+
+    /// The tricks of `side` when `hands`, one for each seat, are played out.
+    pub fn layout(
+        game: &AnyGame,
+        hands: &[CardSet],
+        trump: Option<Suit>,
+        leader: i64,
+        side: &[i64],
+    ) -> Result<Problem, DealError> {
+        dispatch!(AnyGame, game, game => {
+            let side = side.iter().map(|&seat| game.seat(seat)).collect::<Result<_, _>>()?;
+            let table = lay_out(game.players(), game.deck(), hands, game.seat(leader)?)?;
+            let rules = TrickRules { break_trumps: false, ..game.trick_rules() };
+            Ok(Problem { start: Start::Layout(rules, Table { trump, ..table }), side })
+        })
+    }
+
+    /// The value, and the best card with the lowest id.
+    pub fn solve(&self, watch: &Watch<'_>) -> Result<(f64, Option<Card>), Halt> {
+        self.with_deal(&mut Solver::new(), watch, |deal, table| {
+            let value = deal.value(table)?;
+            Ok((value, deal.line(table, value, 1)?.pop()))
+        })
+    }
+
+    /// Best play to the end, given the `value` that [`solve`](Problem::solve) found.
+    pub fn line(&self, value: f64, watch: &Watch<'_>) -> Result<Vec<Card>, Halt> {
+        self.with_deal(&mut Solver::new(), watch, |deal, table| deal.line(table, value, usize::MAX))
+    }
+
+    fn table(&self) -> &Table {
+        match &self.start {
+            Start::Position(position, _) => dispatch!(AnyPosition, position, (_, p) => &p.table),
+            Start::Layout(_, table) => table,
+        }
+    }
+
+    fn with_deal<T>(
+        &self,
+        solver: &mut Solver,
+        watch: &Watch<'_>,
+        work: impl FnOnce(&mut Deal<'_>, &Table) -> T,
+    ) -> T {
+        let work = |deal: &mut Deal<'_>| work(deal, self.table());
+        match &self.start {
+            Start::Position(position, goal) => {
+                dispatch!(AnyPosition, position, (game, position) => {
+                    solver.with_deal(game, position, self.side, *goal, watch, work)
+                })
+            }
+            Start::Layout(rules, _) => work(&mut Deal::new(solver, *rules, self.side, None, watch)),
+        }
+    }
+}
+
+/// The seat to solve `table` for.
+fn point_of_view(table: &Table, seat: Option<Seat>) -> Result<Seat, DealError> {
+    match (table.phase, seat) {
+        (Phase::Call, _) => refusal("only the play can be solved, and a call is still to be made"),
+        (Phase::Discard, _) => {
+            refusal("only the play can be solved, and a discard is still to be made")
+        }
+        (Phase::Over, None) => refusal("the deal is over, so say which seat to solve for"),
+        (_, seat) => Ok(seat.unwrap_or(table.turn)),
+    }
+}
+
+fn lay_out(
+    players: usize,
+    deck: CardSet,
+    hands: &[CardSet],
+    leader: Seat,
+) -> Result<Table, DealError> {
+    if hands.len() != players {
+        return Err(DealError::NotPerSeat { what: "hands", given: hands.len(), players });
+    }
+    let hands = PerSeat::from_fn(players, |seat| hands[seat.index()]);
+    let active: SeatSet = SeatSet::all(players).iter().filter(|&s| !hands[s].is_empty()).collect();
+    let (size, mut seen) = (hands[leader].len(), CardSet::EMPTY);
+    if size == 0 {
+        return refusal(format!("{leader} has no cards, so it cannot lead"));
+    }
+    for seat in active {
+        let (hand, count) = (hands[seat], hands[seat].len());
+        if let Some(card) = (hand - deck).first() {
+            return Err(DealError::NotInDeck(card));
+        } else if let Some(card) = (hand & seen).first() {
+            return Err(DealError::Repeated(card));
+        } else if count != size {
+            return refusal(format!(
+                "hands must be equal in size or empty, but {leader} has {size} and {seat} has {count}"
+            ));
+        }
+        seen |= hand;
+    }
+    let mut table = Table::new(hands, active, leader);
+    table.begin_play(leader, size as u8);
+    Ok(table)
+}
+
+/// The value of each of `problems`.
+pub fn value_of_each(
+    problems: &[Problem],
+    threads: usize,
+    watch: &Watch<'_>,
+) -> Result<Vec<f64>, Halt> {
+    for_each(problems, threads, watch, |deal, table| deal.value(table))
+}
+
+/// The value of each legal card in each of `problems`.
+pub fn moves_of_each(
+    problems: &[Problem],
+    threads: usize,
+    watch: &Watch<'_>,
+) -> Result<Vec<Vec<(Card, f64)>>, Halt> {
+    for_each(problems, threads, watch, |deal, table| deal.moves(table))
+}
+
+fn for_each<T: Clone + Default + Send>(
+    problems: &[Problem],
+    threads: usize,
+    watch: &Watch<'_>,
+    work: fn(&mut Deal<'_>, &Table) -> Result<T, Halt>,
+) -> Result<Vec<T>, Halt> {
+    let cards = |table: &Table| table.active.len() * usize::from(table.tricks_left);
+    let are_small = problems.iter().all(|problem| cards(problem.table()) <= BATCH_CARDS);
+    let batch = if are_small { BATCH } else { 1 };
+    let mut answers = vec![T::default(); problems.len()];
+    let jobs = problems.chunks(batch).zip(answers.chunks_mut(batch));
+    spread(jobs, threads, watch, Solver::new, |solver, (problems, answers)| {
+        for (problem, answer) in problems.iter().zip(answers) {
+            *answer = problem.with_deal(solver, watch, work)?;
+        }
+        Ok(())
+    })?;
+    Ok(answers)
+}

@@ -1,0 +1,27 @@
+//! The payoff in Spades depends on each team's tricks, and on those of a nil bidder.
+
+use forehand_core::{Game, Position, Seat, SeatSet};
+use forehand_games::Spades;
+
+use crate::solve::ladder::Question;
+use crate::solve::{Solvable, Solver, tricks};
+use crate::work::Halt;
+
+impl Solvable for Spades {
+    fn solve_payoff(
+        &self,
+        position: &Position<Spades>,
+        question: &Question<'_>,
+        solver: &mut Solver,
+    ) -> Result<f64, Halt> {
+        let mut groups = Vec::new();
+        for team in [0, 1].map(|team| self.partners(Seat::new(team))) {
+            if team.iter().any(|seat| position.own.bids[seat.index()] == Some(0)) {
+                groups.extend(team.iter().map(SeatSet::of));
+            } else {
+                groups.push(team);
+            }
+        }
+        tricks::payoff(self, position, &groups, question, solver)
+    }
+}

@@ -1,0 +1,107 @@
+//! From yes-or-no searches to a value.
+
+use forehand_core::{SeatSet, TrickRules};
+
+use crate::work::{Halt, Watch};
+
+/// The searches that move one rung from a guess, before the rest halve what is left.
+const STEPS: usize = 4;
+/// Tricks searched between two looks at the watch: a millisecond or two.
+const BEAT: u32 = 1 << 12;
+
+/// What is asked about a position.
+pub struct Question<'a> {
+    pub(super) rules: TrickRules,
+    pub(super) side: SeatSet,
+    pub(super) window: Window,
+    pub(super) watch: &'a Watch<'a>,
+}
+
+/// The values that need telling apart. All up to `low` are alike, and so are all from `high` up.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub low: f64,
+    pub high: f64,
+    pub guess: Option<f64>,
+}
+
+impl Window {
+    pub const ALL: Window = Window { low: f64::MIN, high: f64::MAX, guess: None };
+
+    /// Asks only whether the value is `value` or more.
+    pub fn reaching(value: f64) -> Window {
+        Window { low: value.next_down(), high: value, guess: None }
+    }
+
+    /// Asks only whether the value is more than `value`.
+    pub fn passing(value: f64) -> Window {
+        Window::reaching(value.next_up())
+    }
+
+    /// The highest of `rungs` that `reaches` says yes to, as far as this window cares.
+    ///
+    /// `rungs` ascend, and hold every value that the play could end in. `guess` serves if the window
+    /// has none of its own.
+    pub fn climb(
+        &self,
+        rungs: &[f64],
+        guess: Option<f64>,
+        mut reaches: impl FnMut(f64) -> Result<bool, Halt>,
+    ) -> Result<f64, Halt> {
+        let below = |value: f64| rungs.partition_point(|&rung| rung < value);
+        let mut low = rungs.partition_point(|&rung| rung <= self.low).saturating_sub(1);
+        let mut high = below(self.high).min(rungs.len() - 1);
+        let (guess, mut steps) = (self.guess.or(guess).map(below), 0);
+        while low < high {
+            let rung = match guess {
+                Some(guess) if steps < STEPS => guess.clamp(low + 1, high),
+                _ => (low + high).div_ceil(2),
+            };
+            if reaches(rungs[rung])? {
+                low = rung
+            } else {
+                high = rung - 1
+            }
+            steps += 1;
+        }
+        Ok(rungs[low])
+    }
+}
+
+/// `values` as rungs: ascending, and each once.
+pub fn rungs(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
+    let mut rungs: Vec<f64> = values.into_iter().collect();
+    rungs.sort_unstable_by(f64::total_cmp);
+    rungs.dedup();
+    rungs
+}
+
+/// Looks at the watch now and then. Once it has stopped, a search unwinds with answers that mean
+/// nothing, and must store none of them.
+#[derive(Default)]
+pub struct Pulse {
+    count: u32,
+    halt: Option<Halt>,
+}
+
+impl Pulse {
+    /// Counts a step of work, and says whether to stop.
+    #[inline]
+    pub fn tick(&mut self, watch: &Watch<'_>) -> bool {
+        self.count = self.count.wrapping_add(1);
+        if self.count.is_multiple_of(BEAT) {
+            self.halt = watch.check().err();
+        }
+        self.has_stopped()
+    }
+
+    #[inline]
+    pub fn has_stopped(&self) -> bool {
+        self.halt.is_some()
+    }
+
+    /// A search's `answer`, unless it was stopped.
+    pub fn confirm(&mut self, answer: bool) -> Result<bool, Halt> {
+        self.halt.take().map_or(Ok(answer), Err)
+    }
+}

@@ -1,0 +1,73 @@
+//! The table of positions solved in one deal.
+
+/// At most 12 MB.
+const MAX_ENTRIES: usize = 1 << 19;
+const MIN_ENTRIES: usize = 1 << 8;
+
+/// The cards in play, with a few flags in their spare bits, and the tally.
+pub type Key = [u64; 2];
+
+#[derive(Clone, Copy, Default)]
+pub struct Entry {
+    key: Key,
+    /// The deal that it is about. Entries of other deals count as empty, so nothing is cleared.
+    stamp: u16,
+    /// The highest need known to be met, and the highest not known to be missed.
+    pub least: i16,
+    pub most: i16,
+    /// The bit of the lead that last did well.
+    pub lead: Option<u8>,
+}
+
+#[derive(Default)]
+pub struct Memory {
+    entries: Vec<Entry>,
+    stamp: u16,
+    /// Stores in this deal.
+    stores: usize,
+}
+
+impl Memory {
+    pub fn begin_deal(&mut self) {
+        if self.stamp == u16::MAX {
+            *self = Memory::default();
+        }
+        (self.stamp, self.stores) = (self.stamp + 1, 0);
+    }
+
+    /// What is known of `key`, which may be nothing.
+    #[inline]
+    pub fn find(&self, key: Key) -> Entry {
+        match self.entries.get(self.place(key)) {
+            Some(entry) if entry.key == key && entry.stamp == self.stamp => *entry,
+            _ => Entry { key, stamp: self.stamp, least: i16::MIN, most: i16::MAX, lead: None },
+        }
+    }
+
+    #[inline]
+    pub fn store(&mut self, entry: Entry) {
+        if 2 * self.stores >= self.entries.len() && self.entries.len() < MAX_ENTRIES {
+            self.grow();
+        }
+        let place = self.place(entry.key);
+        self.entries[place] = entry;
+        self.stores += 1;
+    }
+
+    #[inline]
+    fn place(&self, key: Key) -> usize {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let hash = (key[0] ^ key[1].wrapping_mul(ODD).rotate_left(32)).wrapping_mul(ODD);
+        ((u128::from(hash) * self.entries.len() as u128) >> 64) as usize
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let size = (2 * self.entries.len()).max(MIN_ENTRIES);
+        let old = std::mem::replace(&mut self.entries, vec![Entry::default(); size]);
+        for entry in old.into_iter().filter(|entry| entry.stamp == self.stamp) {
+            let place = self.place(entry.key);
+            self.entries[place] = entry;
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Solving for whatever depends on the cards in the tricks, and for tables of more than four.
+
+mod memory;
+mod order;
+mod search;
+mod total;
+
+use forehand_core::{Card, CardSet, Table, TrickRules};
+
+pub use self::memory::Memory;
+pub use self::search::reaches;
+pub use self::total::{Shutout, Total};
+use super::Solver;
+use super::ladder::Question;
+use super::ranks::Ranks;
+use crate::work::Halt;
+
+/// What each card is worth, by its bit. Bits stay the same throughout a deal.
+pub struct Worths {
+    pub ranks: Ranks,
+    /// What it counts.
+    points: [u8; 64],
+    /// How much a player wants it. Cards that touch are alike only if this and their points are.
+    weights: [u8; 64],
+}
+
+impl Worths {
+    /// `worth` gives a card's points and its weight.
+    pub fn new(table: &Table, rules: &TrickRules, worth: impl Fn(Card) -> (u32, u32)) -> Worths {
+        let all = table.active.iter().fold(table.played, |all, seat| all | table.hands[seat]);
+        let ranks = Ranks::among(all, table.trump, rules);
+        let (mut points, mut weights) = ([0; 64], [0; 64]);
+        for card in all {
+            let (bit, worth) = (ranks.card(card).trailing_zeros() as usize, worth(card));
+            (points[bit], weights[bit]) = (worth.0 as u8, worth.1 as u8);
+        }
+        Worths { ranks, points, weights }
+    }
+
+    #[inline]
+    fn points(&self, card: u64) -> u8 {
+        self.points[card.trailing_zeros() as usize & 63]
+    }
+
+    #[inline]
+    fn weight(&self, card: u64) -> u8 {
+        self.weights[card.trailing_zeros() as usize & 63]
+    }
+}
+
+/// The cards that nobody has taken yet.
+pub fn untaken(table: &Table) -> CardSet {
+    let open = table.trick.map_or(CardSet::EMPTY, |trick| trick.cards);
+    table.active.iter().fold(open, |cards, seat| cards | table.hands[seat])
+}
+
+/// Some cards, what they count, and the number of tricks that they fall in.
+#[derive(Clone, Copy, Default)]
+pub struct Haul {
+    pub cards: u64,
+    pub points: u8,
+    pub tricks: u8,
+}
+
+/// What is left to play for, between two tricks.
+pub struct Outlook {
+    pub rest: Haul,
+    /// The seat with the best trump, and the top trumps that it is sure to win tricks with.
+    pub master: usize,
+    pub sure: Haul,
+}
+
+pub enum Verdict {
+    Settled(bool),
+    /// All that still matters of the tally. Positions with the same cards, `key` and `flag` differ only
+    /// in `need`, and a side that can meet one need can meet a lower.
+    Open {
+        key: u64,
+        flag: bool,
+        need: i16,
+    },
+}
+
+/// One yes-or-no question about a deal, which follows the tricks with a tally of its own.
+pub trait Stakes {
+    type Tally: Copy;
+
+    /// `tally` once the seat `winner` has taken `trick`, which `is_last` or not.
+    fn after(&self, tally: Self::Tally, winner: usize, trick: Haul, is_last: bool) -> Self::Tally;
+    /// Must be settled when no trick is left.
+    fn judge(&self, tally: Self::Tally, outlook: &Outlook) -> Verdict;
+}
+
+/// The side's tricks in the whole deal.
+pub fn count_tricks(
+    table: &Table,
+    question: &Question<'_>,
+    solver: &mut Solver,
+) -> Result<f64, Halt> {
+    let worths = Worths::new(table, &question.rules, |_| (0, 0));
+    let total = Total { side: question.side, each_trick: 1, last_trick: 0, shutout: None };
+    let won = table.tricks_of(question.side);
+    let rungs: Vec<f64> = (won..=won + table.tricks_left).map(f64::from).collect();
+    question.window.climb(&rungs, None, |tricks| {
+        let tally = total.needing(tricks as i16 - i16::from(won));
+        reaches(table, &worths, &total, tally, question, solver)
+    })
+}

@@ -1,0 +1,196 @@
+//! Solving for whatever depends only on how many tricks each seat wins.
+
+mod ending;
+mod memory;
+mod need;
+mod order;
+mod outcomes;
+mod search;
+mod sure;
+
+use forehand_core::{CardSet, Game, Phase, Position, Seat, SeatSet, Table};
+
+use self::ending::{Ending, rotate, shape_of};
+use self::memory::Memory;
+use self::need::{Field, Need, Plans};
+use self::outcomes::Outcomes;
+use self::search::Search;
+use super::ladder::Question;
+use super::ranks::{Duties, LANE, Ranks, Trick, each, lane};
+use super::{Solver, mean_payoff};
+use crate::work::Halt;
+
+/// The most hands that this search can play.
+pub const MAX_HANDS: usize = 4;
+/// A table with more entries than this is slower to read than its old deals are worth.
+const KEEP: usize = 1 << 13;
+
+/// What the search has learnt. It holds for any deal of any game.
+#[derive(Default)]
+pub struct Tables {
+    memory: Memory,
+    plans: Plans,
+}
+
+impl Tables {
+    pub fn begin_deal(&mut self) {
+        if self.memory.len() > KEEP {
+            self.memory.clear();
+        }
+    }
+}
+
+/// The side's tricks in the whole deal.
+pub fn count(table: &Table, question: &Question<'_>, solver: &mut Solver) -> Result<f64, Halt> {
+    let (won, left) = (table.tricks_of(question.side), table.tricks_left);
+    if !question.side.meets(table.active) {
+        return Ok(won.into());
+    } else if table.active.is_subset(question.side) {
+        return Ok((won + left).into());
+    }
+    let root = Root::new(table, question);
+    let rungs: [f64; 32] = std::array::from_fn(|more| f64::from(won) + more as f64);
+    let guess = f64::from(won + root.estimate());
+    question.window.climb(&rungs[..=left.into()], Some(guess), |tricks| {
+        root.reaches(Need::Tricks(tricks as u8 - won), question, solver)
+    })
+}
+
+/// The side's mean payoff, in a game whose points depend only on the tricks of each of `groups`.
+pub fn payoff<G: Game>(
+    game: &G,
+    position: &Position<G>,
+    groups: &[SeatSet],
+    question: &Question<'_>,
+    solver: &mut Solver,
+) -> Result<f64, Halt> {
+    let mut end = *position;
+    end.table.phase = Phase::Over;
+    let outcomes = Outcomes::new(&position.table, groups, &mut |tricks| {
+        end.table.tricks = tricks;
+        mean_payoff(game, end.table.dealer, &game.points(&end), question.side)
+    });
+    best_outcome(&position.table, &outcomes, question, solver)
+}
+
+fn best_outcome(
+    table: &Table,
+    outcomes: &Outcomes,
+    question: &Question<'_>,
+    solver: &mut Solver,
+) -> Result<f64, Halt> {
+    let root = Root::new(table, question);
+    let guess = outcomes.with_tricks(question.side, root.estimate());
+    question.window.climb(&outcomes.rungs(), guess, |value| {
+        if solver.tricks.plans.is_full() {
+            solver.tricks = Tables::default();
+        }
+        let need = outcomes.need(value, root.field, &mut solver.tricks.plans);
+        root.reaches(need, question, solver)
+    })
+}
+
+/// A table as the search takes it: as it was when the open trick began, and what was then played.
+struct Root {
+    field: Field,
+    duties: Duties,
+    /// From the leader on, like `cards`.
+    hands: [u64; MAX_HANDS],
+    leader: u8,
+    locked: bool,
+    cards: [u64; MAX_HANDS],
+    /// The open trick, and how many have played to it.
+    trick: Option<(Trick, usize)>,
+}
+
+impl Root {
+    fn new(table: &Table, question: &Question<'_>) -> Root {
+        let (rules, active) = (&question.rules, table.active);
+        let (ranks, count) = (Ranks::new(table, rules), active.len());
+        let leader = active.count_below(table.trick.map_or(table.turn, |trick| trick.leader));
+        let player = |seat: Seat| (active.count_below(seat) + count - leader) % count;
+        let (mut hands, mut cards, mut ours) = ([0; MAX_HANDS], [0; MAX_HANDS], 0);
+        for (place, seat) in active.iter().enumerate() {
+            hands[(place + count - leader) % count] = ranks.cards(table.hands[seat]);
+            ours |= u8::from(question.side.contains(seat)) << place;
+        }
+        let trick = table.trick.map(|open| {
+            let (winner, played) = (player(open.winner), open.cards.len());
+            // Who played which of the beaten cards no longer matters.
+            let losers = (0..played).filter(|&player| player != winner);
+            for (player, card) in losers.zip(open.cards - CardSet::of(open.best)) {
+                cards[player] = ranks.card(card);
+            }
+            cards[winner] = ranks.card(open.best);
+            (Trick { led: lane(ranks.suit(open.led)), best: cards[winner], winner }, played)
+        });
+        Root {
+            field: Field { hands: count as u8, ours, left: table.tricks_left },
+            duties: Duties::new(rules, table.trump),
+            hands: std::array::from_fn(|player| hands[player] | cards[player]),
+            leader: leader as u8,
+            locked: rules.break_trumps && !table.played.meets(rules.order(table.trump).trumps()),
+            cards,
+            trick,
+        }
+    }
+
+    /// A rough count of the side's tricks to come, from its share of the top cards and the trumps.
+    fn estimate(&self) -> u8 {
+        let Field { hands, ours, left } = self.field;
+        let mut strength = [0.0f32; 2];
+        for (player, &hand) in self.hands[..hands.into()].iter().enumerate() {
+            let tops = |rank: u32| {
+                (hand >> rank & 0x0001_0001_0001_0001).wrapping_mul(0x0001_0001_0001_0001) >> 48
+            };
+            let trumps = hand & self.duties.trumps & LANE;
+            let points = 4 * tops(0) + 2 * tops(1) + tops(2) + 3 * u64::from(trumps.count_ones());
+            let place = (player + usize::from(self.leader)) % usize::from(hands);
+            strength[usize::from(ours >> place & 1)] += points as f32;
+        }
+        let [theirs, ours] = strength.map(|points| points * points.sqrt());
+        (f32::from(left) * ours / (ours + theirs) + 1.0) as u8
+    }
+
+    fn reaches(
+        &self,
+        need: Need,
+        question: &Question<'_>,
+        solver: &mut Solver,
+    ) -> Result<bool, Halt> {
+        if let Some(reached) = need.verdict(self.field.left) {
+            return Ok(reached);
+        }
+        let mut search = Search {
+            duties: self.duties,
+            code: self.duties.code(),
+            memory: &mut solver.tricks.memory,
+            plans: &solver.tricks.plans,
+            pulse: &mut solver.pulse,
+            watch: question.watch,
+            killers: [63; 32],
+        };
+        let reached = match self.field.hands {
+            2 => self.run::<2>(need, &mut search),
+            3 => self.run::<3>(need, &mut search),
+            _ => self.run::<MAX_HANDS>(need, &mut search),
+        };
+        solver.pulse.confirm(reached)
+    }
+
+    fn run<const N: usize>(&self, need: Need, search: &mut Search<'_>) -> bool {
+        let shape = |player| each(self.hands[player]).map(move |card| shape_of(player, card));
+        let ending = Ending::<N> {
+            hands: std::array::from_fn(|player| self.hands[player]),
+            shape: (0..N).flat_map(shape).sum(),
+            left: self.field.left,
+            leader: self.leader,
+            ours: rotate::<N>(self.field.ours, self.leader.into()),
+            locked: self.locked,
+        };
+        let Some((trick, played)) = self.trick else { return search.lead(&ending, need).reached };
+        let mut round = search.round(&ending, need);
+        round.cards = std::array::from_fn(|player| self.cards[player]);
+        search.resume(&mut round, played, trick).reached
+    }
+}

@@ -1,0 +1,138 @@
+//! What a side still needs from the tricks to come.
+//!
+//! Often that is a number of tricks. A nil, a bag penalty or a defender's quota makes it a [`Plan`]:
+//! a node of a decision diagram, which branches on who wins the next trick. Equal plans are one
+//! node, so endings reached with different tallies still share a table entry when the tallies leave
+//! the same thing to do. A plan that comes down to a number of tricks is replaced by that number.
+
+use std::collections::HashMap;
+
+use super::MAX_HANDS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Need {
+    /// At least this many. None is a goal reached, and more than are left is one missed.
+    Tricks(u8),
+    Plan(u16),
+}
+
+/// More tricks than there are.
+const NEVER: u8 = 64;
+
+pub struct Plan {
+    /// What is needed once each place has won the next trick.
+    next: [Need; MAX_HANDS],
+    /// See [`Plans::enough`].
+    enough: [u8; 2],
+    /// The share of all ways to deal out the remaining tricks that reach the goal.
+    chance: f32,
+    /// A bit for each place whose side fails if it wins another trick.
+    pub barred: u8,
+    /// A bit for each place that would rather an opponent won the next trick.
+    pub shy: u8,
+}
+
+#[derive(Default)]
+pub struct Plans {
+    plans: Vec<Plan>,
+    known: HashMap<([Need; MAX_HANDS], Field), Need>,
+}
+
+/// Who plays, and for how many more tricks.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Field {
+    pub hands: u8,
+    /// A bit for each place of the side that maximises.
+    pub ours: u8,
+    pub left: u8,
+}
+
+impl Need {
+    /// Whether the goal is reached, if the `left` tricks to come cannot change that.
+    #[inline]
+    pub fn verdict(self, left: u8) -> Option<bool> {
+        match self {
+            Need::Tricks(0) => Some(true),
+            Need::Tricks(tricks) if tricks > left => Some(false),
+            _ => None,
+        }
+    }
+}
+
+impl Plans {
+    /// Whether one more diagram might not fit. The largest has 2,380 nodes.
+    pub fn is_full(&self) -> bool {
+        self.plans.len() > 1 << 14
+    }
+
+    #[inline]
+    pub fn get(&self, need: Need) -> Option<&Plan> {
+        match need {
+            Need::Tricks(_) => None,
+            Need::Plan(id) => Some(&self.plans[usize::from(id)]),
+        }
+    }
+
+    /// What is left of `need` once `place`, which `is_ours` or not, has won a trick.
+    #[inline]
+    pub fn after(&self, need: Need, place: usize, is_ours: bool) -> Need {
+        match need {
+            Need::Tricks(tricks) => Need::Tricks(tricks.saturating_sub(is_ours.into())),
+            Need::Plan(id) => self.plans[usize::from(id)].next[place],
+        }
+    }
+
+    /// How many of the `left` tricks settle it for the other side, and for ours, whichever of its
+    /// players wins them and whoever wins the rest.
+    #[inline]
+    pub fn enough(&self, need: Need, left: u8) -> [u8; 2] {
+        match need {
+            Need::Tricks(0) => [NEVER, 0],
+            Need::Tricks(tricks) if tricks > left => [0, NEVER],
+            Need::Tricks(tricks) => [left + 1 - tricks, tricks],
+            Need::Plan(id) => self.plans[usize::from(id)].enough,
+        }
+    }
+
+    fn chance(&self, need: Need, left: u8) -> f32 {
+        match need {
+            // Only comparisons are made of it, so a straight line will do.
+            Need::Tricks(tricks) => 1.0 - f32::from(tricks) / f32::from(left + 1),
+            Need::Plan(id) => self.plans[usize::from(id)].chance,
+        }
+    }
+
+    /// The need that leaves `next[place]` when `place` wins the first of the field's tricks.
+    pub fn join(&mut self, next: [Need; MAX_HANDS], field: Field) -> Need {
+        let Field { hands, ours, left } = field;
+        let places = 0..usize::from(hands);
+        let is_ours = |place: usize| ours >> place & 1 == 1;
+        if let Need::Tricks(first) = next[0] {
+            let leaves = |tricks: u8, place| tricks.saturating_sub(is_ours(place).into()).min(left);
+            let fits = |&n: &u8| places.clone().all(|p| next[p] == Need::Tricks(leaves(n, p)));
+            if let Some(tricks) = [first, first + 1].into_iter().find(fits) {
+                return Need::Tricks(tricks);
+            }
+        }
+        if let Some(&need) = self.known.get(&(next, field)) {
+            return need;
+        }
+        let chances = next.map(|need| self.chance(need, left - 1));
+        let chance = chances[places.clone()].iter().sum::<f32>() / f32::from(hands);
+        let mut plan = Plan { next, enough: [1; 2], chance, barred: 0, shy: 0 };
+        for place in places.clone() {
+            let side = usize::from(is_ours(place));
+            let enough = self.enough(next[place], left - 1)[side] + 1;
+            plan.enough[side] = plan.enough[side].max(enough);
+            let fails = next[place].verdict(left - 1) == Some(!is_ours(place));
+            let gain = |other: usize| (chances[other] - chances[place]) * [-1.0, 1.0][side];
+            let shy = places.clone().any(|p| is_ours(p) != is_ours(place) && gain(p) > 0.0);
+            plan.barred |= u8::from(fails) << place;
+            plan.shy |= u8::from(shy) << place;
+        }
+        let need = Need::Plan(self.plans.len() as u16);
+        self.plans.push(plan);
+        self.known.insert((next, field), need);
+        need
+    }
+}

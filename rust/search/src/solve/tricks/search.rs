@@ -1,0 +1,223 @@
+//! The yes-or-no search on who wins each trick.
+//!
+//! Every answer comes with *marks*: the cards whose ranks it rests on. It holds however the cards
+//! below a suit's lowest mark are exchanged among the hands. That lets one table entry stand for many
+//! endings, and one small card for all the others in its suit.
+
+use super::ending::{Ending, and_above, rotate};
+use super::memory::{Entry, Label, Memory};
+use super::need::{Need, Plans};
+use super::order::Choices;
+use crate::solve::ladder::Pulse;
+use crate::solve::ranks::{Duties, Trick, lane_of};
+use crate::work::Watch;
+
+#[derive(Clone, Copy)]
+pub struct Proof {
+    /// Whether the side that maximises gets what it needs.
+    pub reached: bool,
+    marks: u64,
+}
+
+/// A trick in progress: the ending that it began in, and the cards played to it.
+pub struct Round<'a, const N: usize> {
+    ending: &'a Ending<N>,
+    need: Need,
+    pub cards: [u64; N],
+    /// A bit for each player who wants no trick.
+    shy: u8,
+}
+
+pub struct Search<'a> {
+    pub duties: Duties,
+    /// The [`Duties::code`].
+    pub code: u32,
+    pub memory: &'a mut Memory,
+    pub plans: &'a Plans,
+    pub pulse: &'a mut Pulse,
+    pub watch: &'a Watch<'a>,
+    /// By tricks left, the lead that last did well.
+    pub killers: [u8; 32],
+}
+
+impl Search<'_> {
+    /// Searches from a lead, when `need` is not yet settled.
+    pub fn lead<const N: usize>(&mut self, ending: &Ending<N>, need: Need) -> Proof {
+        if let Some(proof) = self.sure(ending, need) {
+            return proof;
+        }
+        // A plan is filed under its own label, as a game for one trick.
+        let (tricks, plan) = match need {
+            Need::Tricks(tricks) => (tricks, 0),
+            Need::Plan(id) => (1, (u32::from(id) + 1) << 2 | u32::from(ending.leader)),
+        };
+        let terms = plan << 10 | u32::from(ending.ours) << 6 | u32::from(ending.locked) << 5;
+        let (label, owners) =
+            (Label { shape: ending.shape, terms: terms | self.code }, ending.owners());
+        let hint = match self.memory.find(label, owners, tricks) {
+            Ok(entry) => return Proof { reached: entry.least >= tricks, marks: entry.fixed },
+            Err(lead) => lead.map_or(0, |bit| 1 << bit),
+        };
+        if self.pulse.tick(self.watch) {
+            return Proof { reached: false, marks: 0 };
+        }
+        let mut round = self.round(ending, need);
+        let depth = usize::from(ending.left) % self.killers.len();
+        let choices = ending.leads(&self.duties, hint, 1 << self.killers[depth], round.shy);
+        let (proof, card) = choose(ending, 0, choices, |card| {
+            round.cards[0] = card;
+            self.reply::<N, 1>(&mut round, Trick { led: lane_of(card), best: card, winner: 0 })
+        });
+        if !self.pulse.has_stopped() {
+            let lead = (card != 0).then(|| card.trailing_zeros() as u8);
+            self.killers[depth] = lead.unwrap_or(self.killers[depth]);
+            let (least, most) = if proof.reached { (tricks, ending.left) } else { (0, tricks - 1) };
+            let entry = Entry { owners, fixed: and_above(proof.marks), least, most, lead };
+            self.memory.store(label, entry);
+        }
+        proof
+    }
+
+    /// A trick that is about to begin.
+    #[inline]
+    pub fn round<'e, const N: usize>(&self, ending: &'e Ending<N>, need: Need) -> Round<'e, N> {
+        let shy = self.plans.get(need).map_or(0, |plan| plan.shy);
+        Round { ending, need, cards: [0; N], shy: rotate::<N>(shy, ending.leader.into()) }
+    }
+
+    /// Searches from the turn of `player`, or from the end of the trick if all have played.
+    #[inline(always)]
+    pub fn resume<const N: usize>(
+        &mut self,
+        round: &mut Round<'_, N>,
+        player: usize,
+        trick: Trick,
+    ) -> Proof {
+        match player {
+            _ if player >= N => self.collect(round, trick),
+            1 => self.reply::<N, 1>(round, trick),
+            2 => self.reply::<N, 2>(round, trick),
+            _ => self.reply::<N, 3>(round, trick),
+        }
+    }
+
+    fn reply<const N: usize, const PLAYER: usize>(
+        &mut self,
+        round: &mut Round<'_, N>,
+        trick: Trick,
+    ) -> Proof {
+        let (ending, duties) = (round.ending, self.duties);
+        let allowed = duties.allowed(ending.hands[PLAYER % N], trick.led);
+        let legal = duties.legal(allowed, trick);
+        let choices = ending.replies(&duties, PLAYER, trick, legal, round.shy);
+        let (mut proof, card) = choose(ending, PLAYER, choices, |card| {
+            round.cards[PLAYER % N] = card;
+            self.resume(round, PLAYER + 1, duties.after(trick, PLAYER, card))
+        });
+        // Under a duty to beat, ranks also decide what is legal. A card that worked must stay legal,
+        // and when none did, those that were illegal must stay so.
+        let is_contest = allowed & lane_of(trick.best) != 0 && allowed & (allowed - 1) != 0;
+        if duties.must_beat & trick.led != 0 && is_contest {
+            proof.marks |= match card {
+                0 if legal == allowed => 0,
+                0 => trick.best,
+                _ => card.min(trick.best),
+            };
+        }
+        proof
+    }
+
+    /// Gives a full trick to its winner, and searches on.
+    #[inline(always)]
+    fn collect<const N: usize>(&mut self, round: &Round<'_, N>, trick: Trick) -> Proof {
+        let ending = round.ending;
+        let need = self.award(ending, round.need, trick.winner);
+        let marks = won_by_rank(&round.cards, trick);
+        let rest = match need.verdict(ending.left - 1) {
+            Some(reached) => Proof { reached, marks: 0 },
+            None if ending.left == 2 => self.last_trick(round, trick.winner, need),
+            None => {
+                let (next, gaps) = ending.after(&round.cards, trick.winner, self.duties.trumps);
+                let proof = self.lead(&next, need);
+                Proof { marks: gaps.reopen(proof.marks), ..proof }
+            }
+        };
+        Proof { marks: marks | rest.marks, ..rest }
+    }
+
+    /// Plays the one card that each player has left after `round`.
+    #[inline]
+    fn last_trick<const N: usize>(&self, round: &Round<'_, N>, leader: usize, need: Need) -> Proof {
+        let cards: [u64; N] = std::array::from_fn(|i| round.ending.hands[i] ^ round.cards[i]);
+        let lead = Trick { led: lane_of(cards[leader]), best: cards[leader], winner: leader };
+        let trick = (0..N).fold(lead, |trick, i| self.duties.after(trick, i, cards[i]));
+        let reached = self.award(round.ending, need, trick.winner) == Need::Tricks(0);
+        Proof { reached, marks: won_by_rank(&cards, trick) }
+    }
+
+    #[inline]
+    fn award<const N: usize>(&self, ending: &Ending<N>, need: Need, winner: usize) -> Need {
+        self.plans.after(need, ending.place(winner), ending.is_ours(winner))
+    }
+
+    /// The answer, if sure tricks give it.
+    #[inline]
+    fn sure<const N: usize>(&self, ending: &Ending<N>, need: Need) -> Option<Proof> {
+        let enough = self.plans.enough(need, ending.left);
+        if self.duties.trumps != 0 {
+            for reached in [false, true] {
+                if let Some(marks) = ending.side_by_trumps(reached, enough[usize::from(reached)]) {
+                    return Some(Proof { reached, marks });
+                }
+            }
+            if let Some(plan) = self.plans.get(need) {
+                for player in (0..N).filter(|&player| plan.barred >> ending.place(player) & 1 == 1)
+                {
+                    if let Some(marks) = ending.by_trumps(player, !(1 << player), 1) {
+                        return Some(Proof { reached: !ending.is_ours(player), marks });
+                    }
+                }
+            }
+        }
+        let reached = ending.is_ours(0);
+        let want = Some(enough[usize::from(reached)]).filter(|&want| want <= ending.left)?;
+        Some(Proof { reached, marks: ending.by_cashing(&self.duties, want)? })
+    }
+}
+
+/// Tries the choices of `player` until one works. Gives the answer, and that card or 0.
+#[inline(always)]
+fn choose<const N: usize>(
+    ending: &Ending<N>,
+    player: usize,
+    mut choices: Choices,
+    mut play: impl FnMut(u64) -> Proof,
+) -> (Proof, u64) {
+    let (hand, wanted) = (ending.hands[player], ending.is_ours(player));
+    let mut marks = 0;
+    while let Some(card) = choices.next() {
+        let proof = play(card);
+        if proof.reached == wanted {
+            return (proof, card);
+        }
+        marks |= proof.marks;
+        let suit = lane_of(card);
+        if proof.marks & card != 0 {
+            // The card stood for those that touch it, which therefore have to keep touching it.
+            marks |= hand & !(hand + card);
+        } else if proof.marks & suit < card {
+            // Its rank did not matter, so no other card below the marks can do better.
+            let marked = proof.marks & suit;
+            choices.open &=
+                !suit | if marked == 0 { 0 } else { u64::MAX >> marked.leading_zeros() };
+        }
+    }
+    (Proof { reached: !wanted, marks }, 0)
+}
+
+/// The winning card, if it had to beat another of its suit.
+#[inline]
+fn won_by_rank<const N: usize>(cards: &[u64; N], trick: Trick) -> u64 {
+    let all = cards.iter().fold(0, |all, card| all | card);
+    if all & lane_of(trick.best) == trick.best { 0 } else { trick.best }
+}

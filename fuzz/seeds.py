@@ -12,6 +12,7 @@ def text():
     cards = [
         *("JH", "10♠️", "♢9", "h10, AS 2c", "JHJDAH", "♠KJ109 ♥A ♦-", "S: A K, H: Q"),
         *("the ace and king of spades", "Herz Dame Pik-Ass Kreuzkönig", "♦B ♣D", "order alone"),
+        *("order ? JH 9H QH KH", "pass, pass, order alone, ?"),
     ]
     calls = {str(action) for name in NAMES for action in fh.game(name).actions[-13:]}
     return [written.encode() for written in [*cards, *sorted(calls)]]
@@ -24,6 +25,8 @@ def records():
         match = play_on(game.match(**random_match(game, rng)), rng, rng.randrange(70))
         state = json.dumps(random_state(game, rng).to_dict())
         yield state.encode()
+        for seat in (0, 1):
+            yield json.dumps(random_state(game, rng).view(seat).to_dict()).encode()
         yield json.dumps(match.to_dict(), indent=rng.choice((None, 1))).encode()
         yield f"{state}\r\n\r\n{state}".encode(rng.choice(("utf-8-sig", "utf-16")))
 

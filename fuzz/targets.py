@@ -35,6 +35,8 @@ def text(data):
             trial.apply(written)
         except fh.ForehandError:
             assert trial == state
+    with suppress(fh.ForehandError):
+        fh.Euchre().view(0, "JH JD AH 9C TS", upcard="KH", actions=written)
     cards = None
     with suppress(fh.ParseError):
         cards = parse_cards(written)
@@ -67,6 +69,8 @@ def records(data):
             items.append(from_dict(value))
     for item in items:
         _check_record(item)
+        if isinstance(item, fh.View):
+            assert item.sample(1).view(item.seat).key() == item.key()
 
 
 def notation(data):

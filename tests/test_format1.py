@@ -10,7 +10,7 @@ import forehand as fh
 import pytest
 from fixtures.format1.make import HERE, SETUPS, outcome
 
-KINDS = {"state": fh.State, "match": fh.Match}
+KINDS = {"state": fh.State, "match": fh.Match, "view": fh.View}
 
 
 def unpickle(stem):

@@ -189,7 +189,8 @@ def places(value, path=()):
 def test_junk_anywhere_is_a_short_record_error(name, rng):
     game = fh.game(name)
     junk = [1.5, float("nan"), "junk", "\ud800", "x" * 10**5, -(10**5000), [[1]], {1: 2}, b"JH"]
-    for item in (play_on(game.deal(1), rng, 9), play_on(game.match(1), rng, 9)):
+    match = play_on(game.match(1), rng, 9)
+    for item in (match, match.snapshot(), match.view()):
         for *parents, key in places(item.to_dict()):
             for value in junk:
                 record = inner = item.to_dict()

@@ -8,6 +8,7 @@ mod card_set;
 mod errors;
 mod matches;
 mod objects;
+mod pictures;
 mod public;
 mod rules;
 mod simulate;

@@ -1,0 +1,94 @@
+"""The `forehand` command. See docs/cli.md.
+
+Each command is the function `command` in the module of its name. Those modules leave Rich, NumPy
+and the bots to be imported on use, so that `--help` is quick.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import forehand as fh
+
+__all__ = ["main"]
+
+_COMMANDS = ("play", "advise", "solve", "replay", "arena", "simulate", "bench", "rules")
+_ABOUT = """Play, study and measure Euchre, Pitch, Preference, Spades and Klabberjass.
+
+Each command has its own --help. NO_COLOR=1 turns colour off, and FOREHAND_ASCII=1 writes suits as
+letters.
+"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs a command line, by default the process's own, and returns its exit status."""
+    try:
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
+    except KeyboardInterrupt:
+        return 130
+    except fh.ForehandError as error:
+        # A bot's error goes on to quote the whole deal.
+        return _refuse(str(error).partition("\nThe deal so far")[0])
+    except OSError as error:
+        place = "" if error.filename is None else f"{error.filename}: "
+        return _refuse(f"{place}{error.strerror or error}")
+
+
+def _run(arguments: list[str]) -> int:
+    import typer
+
+    if arguments == ["--version"]:
+        print(f"forehand {fh.__version__}")
+        return 0
+    app = typer.Typer(
+        help=_ABOUT,
+        add_completion=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    # A command that is run by itself spares the cost of setting up the others.
+    chosen = [name for name in arguments[:1] if name in _COMMANDS]
+    examples = []
+    for name in chosen or _COMMANDS:
+        module = import_module(f"{__name__}.{name}")
+        examples.append(module.EXAMPLES[0])
+        settings = app.info.context_settings
+        app.command(name, epilog=_epilog(module.EXAMPLES), context_settings=settings)(
+            module.command
+        )
+    app.info.epilog = _epilog(examples)
+
+    # Typer exports only this child of UsageError, whose own home varies with Typer's version.
+    usage_error = typer.BadParameter.__mro__[1]
+    program = " ".join(["forehand", *chosen])
+    try:
+        status = typer.main.get_command(app).main(
+            arguments[len(chosen) :] if arguments else ["--help"], program, standalone_mode=False
+        )
+    except Exception as error:
+        if not isinstance(error, usage_error):
+            raise
+        return _refuse(f"{error.format_message()} (see {program} --help)")  # type: ignore[attr-defined]
+    return int(status or 0)
+
+
+def _epilog(examples: Sequence[str]) -> str:
+    lines = ["\b", "Examples:"]  # \b keeps them from being filled as a paragraph.
+    for example in examples:
+        first, *options = example.split(" --")
+        lines.append(f"  forehand {first}")
+        for option in options:
+            if len(lines[-1]) + len(option) > 72:
+                lines[-1] += " \\"
+                lines.append("   ")
+            lines[-1] += f" --{option}"
+    return "\n".join(lines)
+
+
+def _refuse(reason: str) -> int:
+    from ._screen import can_draw, printable
+
+    print(printable(f"forehand: {reason}", can_draw(sys.stderr)), file=sys.stderr)
+    return 2

@@ -1,0 +1,93 @@
+"""Files of records and of Euchre Game Notation, read into one shape."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import forehand as fh
+
+from ._options import BadInput
+from ._words import Deal, seat_names
+
+if TYPE_CHECKING:
+    from forehand.egn import Comment, Transcript
+
+_NAME_WIDTH = 12
+
+
+@dataclass(frozen=True)
+class FiledDeal:
+    """A deal, and what its file says of it."""
+
+    number: int
+    """From 1, counting through the whole file."""
+    deal: Deal
+    filled: fh.CardSet = field(default_factory=fh.CardSet)
+    guessed_discard: bool = False
+    comments: tuple[Comment, ...] = ()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One record of a file."""
+
+    item: fh.Match | Deal
+    deals: list[FiledDeal]
+    transcript: Transcript | None = None
+
+    @property
+    def names(self) -> list[str]:
+        """Short enough for a column, and by seat if the file's would not tell players apart."""
+        seats = seat_names(self.item.game)
+        if self.transcript is None:
+            return seats
+        given = (" ".join(name.split())[:_NAME_WIDTH].strip() for name in self.transcript.players)
+        names = [name or seat for name, seat in zip(given, seats, strict=True)]
+        return [f"{n} ({seat})" if names.count(n) > 1 else n for seat, n in enumerate(names)]
+
+
+def read_file(path: str) -> Iterator[Entry]:
+    """The records in a file, one at a time. There is at least one."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise BadInput(f"{path} is not a regular file")
+    # Whatever is wrong with a file in either format, `load` below says it best.
+    with suppress(fh.RecordError):
+        yield _from_transcript(fh.egn.read(path))
+        return
+    empty, number = True, 1
+    try:
+        for item in fh.load(path):
+            deals = [FiledDeal(n, deal) for n, deal in enumerate(deals_of(item), number)]
+            empty, number = False, number + len(deals)
+            yield Entry(item, deals)
+    except fh.RecordError as error:
+        raise BadInput(f"{path}: {error}") from None
+    if empty:
+        raise BadInput(f"{path} holds no records")
+
+
+def deals_of(item: fh.Match | Deal) -> list[Deal]:
+    """Every deal, the unfinished one too."""
+    if not isinstance(item, fh.Match):
+        return [item]
+    return [*item.deals] if item.is_over else [*item.deals, item.snapshot()]
+
+
+def no_such_deal(path: str, number: int, last: int) -> BadInput:
+    return BadInput(f"there is no deal {number}: {path} has deals 1 to {last}")
+
+
+def _from_transcript(transcript: Transcript) -> Entry:
+    # The match may have gone on to a deal that is not in the file.
+    known = zip(
+        deals_of(transcript.match), transcript.filled, transcript.guessed_discards, strict=False
+    )
+    deals = [
+        FiledDeal(index + 1, *facts, tuple(c for c in transcript.comments if c.deal == index))
+        for index, facts in enumerate(known)
+    ]
+    return Entry(transcript.match, deals, transcript)

@@ -1,0 +1,191 @@
+"""The costliest decisions in a file, each judged by what its player could know."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import forehand as fh
+from forehand._display import count, face
+
+from ._advice import too_close
+from ._options import BadInput, check_range
+from ._reading import Entry, FiledDeal
+from ._screen import Screen, progress
+from ._words import signed, stage
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_SOLVE_SECONDS = 20.0
+
+
+@dataclass(frozen=True)
+class _Decision:
+    filed: FiledDeal
+    place: int
+    """The position of the action in the deal's history."""
+    name: str
+
+    @property
+    def view(self) -> fh.View:
+        return self.state.view()
+
+    @property
+    def state(self) -> fh.State:
+        assert isinstance(self.filed.deal, fh.State)
+        return self.filed.deal.at(self.place)
+
+
+@dataclass(frozen=True)
+class _Mistake:
+    decision: _Decision
+    chosen: fh.Estimate
+    best: fh.Estimate
+
+    @property
+    def cost(self) -> float:
+        return self.best.value - self.chosen.value
+
+
+@dataclass(frozen=True)
+class Review:
+    """How many decisions were `judged`, how many were `mistakes`, and the `costliest` of those."""
+
+    judged: int
+    mistakes: int
+    costliest: list[dict[str, Any]]
+
+
+def review(
+    entries: Sequence[Entry],
+    seats: Sequence[int],
+    top: int,
+    seed: int,
+    effort: float,
+    threads: int | None,
+) -> Review:
+    threads = os.cpu_count() or 1 if threads is None else threads
+    check_range("--threads", threads, 1, 1024)
+    check_range("--top", top, 1, 1_000_000)
+    for entry in entries:
+        if isinstance(entry.item, fh.View):
+            raise BadInput("a view cannot be reviewed: it does not show every hand")
+        for seat in seats:
+            check_range("--seat", seat, 0, entry.item.game.players - 1)
+
+    def judge(decision: _Decision) -> _Mistake | None:
+        estimates = fh.advise(decision.view, seed=seed, effort=effort)
+        _, action = decision.filed.deal.history[decision.place]
+        chosen = next(each for each in estimates if each.action == action)
+        return None if too_close(estimates[0], chosen) else _Mistake(decision, chosen, estimates[0])
+
+    decisions = [decision for entry in entries for decision in _decisions(entry, seats)]
+    mistakes = [mistake for mistake in _spread("Judging", judge, decisions, threads) if mistake]
+    mistakes.sort(key=lambda mistake: -mistake.cost)
+    # The solver is run on this thread, where Ctrl-C can reach it.
+    return Review(len(decisions), len(mistakes), _spread("Solving", _describe, mistakes[:top], 1))
+
+
+def _decisions(entry: Entry, seats: Sequence[int]) -> Iterator[_Decision]:
+    """The actions that had an alternative, and that the file really shows."""
+    for filed in entry.deals:
+        for place, (seat, _) in enumerate(filed.deal.history):
+            decision = _Decision(filed, place, entry.names[seat])
+            state = decision.state
+            guessed = filed.guessed_discard and state.phase == "discard"
+            if (seat in seats or not seats) and len(state.legal_actions()) > 1 and not guessed:
+                yield decision
+
+
+def _spread(label: str, work: Callable[[T], R], items: Sequence[T], threads: int) -> list[R]:
+    from concurrent.futures import ThreadPoolExecutor
+
+    results: list[R] = []
+    with progress(label, len(items) or 1) as report:
+        pool = ThreadPoolExecutor(threads)
+        try:
+            for result in pool.map(work, items) if threads > 1 else map(work, items):
+                results.append(result)
+                report(len(results))
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+    return results
+
+
+def _describe(mistake: _Mistake) -> dict[str, Any]:
+    decision, state = mistake.decision, mistake.decision.state
+    seat, filled = decision.view.seat, decision.filed.filled
+    return {
+        "deal": decision.filed.number,
+        "action": decision.place,
+        "stage": stage(state),
+        "seat": seat,
+        "player": decision.name,
+        "chosen": mistake.chosen.action,
+        "best": mistake.best.action,
+        "cost": mistake.cost,
+        "error": (mistake.chosen.error**2 + mistake.best.error**2) ** 0.5,
+        "open_hand_chosen": _open_hand(state.child(mistake.chosen.action), seat),
+        "open_hand_best": _open_hand(state.child(mistake.best.action), seat),
+        "own_hand_filled": not filled.isdisjoint(state.dealt[seat]),
+        "any_hand_filled": any(not filled.isdisjoint(hand) for hand in state.dealt),
+    }
+
+
+def _open_hand(state: fh.State, seat: int) -> float | None:
+    """The seat's payoff under perfect play with open hands, or `None` if that takes too long."""
+    # Bidders who saw every card would misprice a pass, so the auction is finished blind.
+    bot = fh.bots.Heuristic(seed=0)
+    while state.phase in ("call", "discard"):
+        state.apply(bot(state.view()))
+    if state.is_over:
+        return state.payoffs()[seat]
+    try:
+        return fh.solve(state, seat=seat, timeout=_SOLVE_SECONDS).value
+    except TimeoutError:
+        return None
+
+
+def review_data(result: Review) -> dict[str, Any]:
+    costliest = [
+        row | {key: str(row[key]) for key in ("chosen", "best")} for row in result.costliest
+    ]
+    return {"judged": result.judged, "mistakes": result.mistakes, "costliest": costliest}
+
+
+def show_review(screen: Screen, result: Review) -> None:
+    screen.heading("Review")
+    screen.say(
+        f"Of {count(result.judged, 'decision')}, {result.mistakes or 'none'} had a clearly better "
+        "choice, judged by what the player could know."
+    )
+    if not result.costliest:
+        return
+    screen.say()
+    columns = [">Deal", "At", "Player", "Chose", "Better", ">Cost", ">Open hands"]
+    screen.table(columns, map(_row, result.costliest))
+    screen.say()
+    if any(row["any_hand_filled"] for row in result.costliest):
+        screen.say("* rests on cards that the file never showed, which were filled in.", "dim")
+    screen.say(
+        "Cost is the expected payoff lost. Open hands gives the payoff of the choice, then of the "
+        "better one, under perfect play with every card in sight.",
+        "dim",
+    )
+
+
+def _row(row: dict[str, Any]) -> list[str]:
+    results = (row[f"open_hand_{key}"] for key in ("chosen", "best"))
+    both = " / ".join("?" if n is None else signed(n, 0 if n == round(n) else 1) for n in results)
+    return [
+        str(row["deal"]),
+        row["stage"],
+        row["player"],
+        face(row["chosen"]),
+        face(row["best"]),
+        f"{'*' * row['own_hand_filled']}{row['cost']:,.2f}",
+        f"{'*' * row['any_hand_filled']}{both}",
+    ]

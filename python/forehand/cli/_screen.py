@@ -1,0 +1,172 @@
+"""All output. Commands hand over plain text, which is never read as markup or as escapes."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TextIO
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+    from rich.table import Table
+    from rich.text import Text
+
+WIDTH = 80
+_RED = re.compile(r"((?:10|[2-9JQKA])?[♥♦])")
+_ASCII = str.maketrans({**dict(zip("♣♦♥♠█▏─·×", "CDHS#|-|x", strict=True)), "±": "+/-"})
+_SWITCHED_OFF = ("", "0")
+
+
+def can_draw(stream: TextIO) -> bool:
+    """Whether `stream` can be trusted with suit symbols and boxes."""
+    return (
+        (stream.encoding or "").lower().startswith("utf")
+        and os.environ.get("FOREHAND_ASCII", "") in _SWITCHED_OFF
+        # Python writes UTF-8 in these locales, whatever the terminal reads.
+        and os.environ.get("LC_ALL") not in ("C", "POSIX")
+    )
+
+
+def printable(text: str, symbols: bool) -> str:
+    """`text` on one line, with control characters spelt out, and in ASCII unless `symbols`."""
+    if not text.isprintable():
+        text = "".join(map(_harmless, text))
+    if symbols:
+        return text
+    letters = unicodedata.normalize("NFKD", text.translate(_ASCII))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return bare.encode("ascii", "replace").decode()
+
+
+def _harmless(letter: str) -> str:
+    if letter.isspace():
+        return " "
+    return letter if letter.isprintable() else letter.encode("unicode_escape").decode()
+
+
+def bar(share: float, width: int) -> str:
+    return "█" * round(share * width) or "▏"
+
+
+def print_json(value: object) -> None:
+    import json
+
+    print(json.dumps(value, indent=2, allow_nan=False), flush=True)
+
+
+class Screen:
+    """Standard output, at most 80 columns wide."""
+
+    def __init__(self) -> None:
+        from rich.console import Console
+
+        self._symbols = can_draw(sys.stdout)
+        self._console = Console(markup=False, emoji=False, highlight=False)
+        self._console.width = max(20, min(self._console.width, WIDTH))
+
+    def say(self, text: str = "", style: str = "", indent: int = 0) -> None:
+        from rich.padding import Padding
+
+        self._print(Padding(self._text(text, style), (0, 0, 0, indent), expand=False))
+
+    def series(self, items: Iterable[str], gap: str = " ") -> None:
+        """Items in a row, which wraps only between them."""
+        lines: list[str] = []
+        for item in items:
+            if lines and self._text(lines[-1] + gap + item).cell_len <= self._console.width:
+                lines[-1] += gap + item
+            else:
+                lines.append("    " * bool(lines) + item)
+        for line in lines:
+            self.say(line)
+
+    def verbatim(self, text: str) -> None:
+        """A line to be copied, and so never wrapped."""
+        print(printable(text, self._symbols), flush=True)
+
+    def heading(self, text: str) -> None:
+        from rich.rule import Rule
+
+        self.say()
+        line = "─" if self._symbols else "-"
+        self._print(Rule(self._text(text, "bold"), characters=line, style="dim", align="left"))
+
+    def table(self, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+        """A column whose name starts with `>` is set to the right. Only the last one wraps."""
+        self._print(self._table(columns, rows))
+
+    def panel(self, title: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+        """A table in a box."""
+        from rich import box
+        from rich.panel import Panel
+
+        frame = box.ROUNDED if self._symbols else box.ASCII
+        table = self._table(columns, rows)
+        self._print(Panel(table, frame, title=self._text(title), title_align="left"))
+
+    def clear(self) -> None:
+        """Wipes a terminal, and what has scrolled off it."""
+        if self._console.is_terminal and not self._console.is_dumb_terminal:
+            self._console.clear()
+            if not self._console.legacy_windows:
+                print("\x1b[3J", end="", flush=True)
+
+    def _table(self, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+        from rich.table import Table
+
+        named = any(name.lstrip(">") for name in columns)
+        table = Table(box=None, pad_edge=False, show_header=named, header_style="dim")
+        cells = [[self._text(cell) for cell in row] for row in rows]
+        for place, name in enumerate(columns):
+            short = all(row[place].cell_len <= self._console.width // 3 for row in cells)
+            table.add_column(
+                self._text(name.lstrip(">")),
+                justify="right" if name.startswith(">") else "left",
+                no_wrap=short and place < len(columns) - 1 and self._console.width == WIDTH,
+                overflow="fold",
+            )
+        for row in cells:
+            table.add_row(*row)
+        return table
+
+    def _text(self, text: str, style: str = "") -> Text:
+        from rich.text import Text
+
+        result = Text(style=style, overflow="fold")
+        for place, piece in enumerate(_RED.split(text)):
+            result.append(printable(piece, self._symbols), "red" if place % 2 else None)
+        return result
+
+    def _print(self, item: RenderableType) -> None:
+        if self._console.legacy_windows:  # Its colours are system calls, which cannot be captured.
+            self._console.print(item)
+            return
+        with self._console.capture() as captured:
+            self._console.print(item)
+        print("\n".join(line.rstrip() for line in captured.get().splitlines()), flush=True)
+
+
+@contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with the amount done, which moves a bar if stderr is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+
+    from rich.console import Console
+    from rich.progress import Progress, TextColumn, TimeRemainingColumn
+
+    symbols = can_draw(sys.stderr)
+    columns = TextColumn("{task.description}", markup=False), TimeRemainingColumn()
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as display:
+
+        def text(done: int) -> str:
+            return printable(f"{label} {bar(done / total, 30):30} {done / total:4.0%}", symbols)
+
+        task = display.add_task(text(0), total=total)
+        yield lambda done: display.update(task, completed=done, description=text(done))

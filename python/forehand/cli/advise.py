@@ -1,0 +1,91 @@
+"""`forehand advise`."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+import forehand as fh
+
+from . import _options as opt
+from ._advice import show_advice, too_close
+from ._options import BadInput, option
+from ._screen import Screen, print_json
+from ._table import show_table
+from ._words import seat_names
+
+EXAMPLES = (
+    'advise euchre --hand "JH JD AH 9C 10S" --upcard KH --seat 0 --actions ""',
+    'advise pitch --hand "AS KS 2S 9H 4D 3C" --seat 2 --actions "pass bid2"',
+)
+
+
+def command(
+    name: opt.GameName,
+    hand: Annotated[str, option("CARDS", "Your cards as first dealt, played ones too.")],
+    seat: Annotated[int, option("SEAT", "Your seat. Seats go clockwise from 0.")] = 0,
+    actions: Annotated[
+        str, option("TEXT", "Every call and card so far, with ? for another's discard.")
+    ] = "",
+    dealer: opt.Dealer = None,
+    upcard: Annotated[str | None, option("CARD", "Euchre, Klabberjass: as first turned.")] = None,
+    talon: Annotated[str | None, option("CARDS", "Preference: if you took it.")] = None,
+    draw: Annotated[str | None, option("CARDS", "Klabberjass: your three more cards.")] = None,
+    bottom: Annotated[str | None, option("CARD", "Klabberjass: the bottom card.")] = None,
+    runs: Annotated[str | None, option("CARDS", "Klabberjass: runs shown to you.")] = None,
+    scores: Annotated[str | None, option("N,N", "The score of each team or seat.")] = None,
+    pot: opt.Pot = None,
+    bags: opt.Bags = None,
+    rules: opt.Rules = None,
+    effort: opt.Effort = 1.0,
+    seed: opt.Seed = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Rank your choices at a real table, from what you know."""
+    game = opt.read_game(name, rules)
+    known: dict[str, Any] = opt.read_carry(game, pot, bags)
+    for key, text, read, games in (
+        ("upcard", upcard, opt.read_card, ("euchre", "klabberjass")),
+        ("talon", talon, opt.read_cards, ("preference",)),
+        ("draw", draw, opt.read_cards, ("klabberjass",)),
+        ("bottom", bottom, opt.read_card, ("klabberjass",)),
+        ("runs", runs, opt.read_cards, ("klabberjass",)),
+    ):
+        opt.only_for(game, f"--{key}", text, *games)
+        if text is not None:
+            known[key] = read(f"--{key}", text)
+        elif key == "upcard" and game.name in games:
+            raise BadInput(f"{game.name} needs --upcard, the card that was turned up")
+    if scores is not None:
+        known["scores"] = opt.read_per_seat("--scores", scores, game)
+    cards = opt.read_cards("--hand", hand)
+    view = game.view(seat, cards, dealer=dealer, actions=opt.read_actions(actions), **known)
+    if view.to_act is None:
+        raise BadInput("the deal is over after those actions, so there is nothing to choose")
+    if view.to_act != seat:
+        raise BadInput(
+            f"seat {view.to_act} is to act, not seat {seat}: give every action before your turn "
+            f"in --actions, or check --seat and --dealer (seat {view.dealer} deals)"
+        )
+
+    seed = opt.some_seed(seed)
+    estimates = fh.advise(view, seed=seed, effort=effort)
+    if as_json:
+        result = {
+            "seat": seat,
+            "seed": seed,
+            "best": str(estimates[0].action),
+            "too_close": len(estimates) > 1 and too_close(*estimates[:2]),
+            "estimates": [
+                {"action": str(each.action), "value": each.value, "error": each.error}
+                for each in estimates
+            ],
+        }
+        print_json(opt.about(game) | result)
+        return
+    screen = Screen()
+    show_table(screen, view, seat_names(game))
+    screen.say()
+    show_advice(screen, estimates)
+    screen.say(
+        "Payoff is your expected points less your opponents', with its standard error.", "dim"
+    )

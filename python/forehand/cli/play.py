@@ -1,0 +1,160 @@
+"""`forehand play`."""
+
+from __future__ import annotations
+
+import io
+import itertools
+import os
+import shlex
+import sys
+from contextlib import suppress
+from functools import partial
+from typing import Annotated
+
+import forehand as fh
+
+from . import _options as opt
+from ._bots import BOT_HELP, read_bot
+from ._options import BadInput, option
+from ._reading import read_file
+from ._screen import Screen
+from ._sitting import Sitting
+
+EXAMPLES = (
+    "play euchre",
+    "play pitch --rule players=2 --humans 2 --save match.jsonl",
+    "play --resume match.jsonl",
+)
+
+
+def command(
+    name: opt.AnyGameName = None,
+    humans: Annotated[
+        int | None, option("N", "How many people share the keyboard, from seat 0; by default, 1.")
+    ] = None,
+    seat: Annotated[
+        list[int] | None, option("SEAT", "A seat for a person instead; repeat for more.")
+    ] = None,
+    bot: Annotated[str, option("BOT", f"Plays the other seats: {BOT_HELP}.")] = "strongest",
+    effort: opt.Effort = 1.0,
+    rules: opt.Rules = None,
+    deals: Annotated[int | None, option("N", "End the match after this many deals.")] = None,
+    seed: opt.Seed = None,
+    save: Annotated[str | None, option("FILE", "Save here after every action.")] = None,
+    resume: Annotated[str | None, option("FILE", "Go on with a saved match.")] = None,
+) -> None:
+    """Play a match against the bots, or with friends.
+
+    At your turn type a card, a call or its number; or hint, undo, help or quit. A match that you
+    leave is saved, in the current folder unless you name a file.
+    """
+    if save is not None:
+        _check_free(save, resume)
+    if resume is not None:
+        if rules or deals is not None or seed is not None:
+            raise BadInput("a resumed match keeps its own --rule, --deals and --seed")
+        match, rewritable = _resumed(resume, name)
+        if save is None and rewritable:
+            save = resume
+        elif save is not None and not rewritable:
+            _check_free(save, None)
+    elif name is None:
+        raise BadInput(f"name a GAME ({', '.join(fh.GAMES)}), or --resume a match")
+    else:
+        if deals is not None:
+            opt.check_range("--deals", deals, 1, 100_000)
+        match = opt.read_game(name, rules).match(seed, max_deals=deals)
+
+    people = _people(match.game, humans, seat)
+    # With a fixed seed the bots repeat themselves after an undo or a resume.
+    opponent = read_bot(bot, match.game, 0, effort)
+    keep = (lambda match: None) if save is None else partial(fh.save, save)
+    keep(match)
+    _prepare_input()
+    sitting = Sitting(match, people, opponent, partial(fh.advise, seed=0, effort=effort), keep)
+
+    again = [f"--seat={each}" for each in people] if seat else []
+    again += [f"--humans={humans}"] * (humans is not None and not seat)
+    again += [f"--bot={bot}"] * (bot != "strongest") + [f"--effort={effort}"] * (effort != 1)
+    try:
+        with suppress(EOFError):
+            sitting.run()
+    finally:
+        _leave(sitting, save, again)
+
+
+def _check_free(path: str, resumed: str | None) -> None:
+    if not os.path.isfile(path) or not os.path.getsize(path):
+        return
+    if resumed is None or not os.path.samefile(path, resumed):
+        raise BadInput(f"{path} exists already: --save to another name, or --resume it")
+
+
+def _resumed(path: str, name: str | None) -> tuple[fh.Match, bool]:
+    """The match in a file, and whether saving to that file would lose nothing."""
+    entry, *others = itertools.islice(read_file(path), 2)
+    if others or not isinstance(entry.item, fh.Match):
+        raise BadInput(f"{path} must hold one match and nothing else")
+    opt.check_same_game(name, entry.item.game, path)
+    return entry.item, entry.transcript is None
+
+
+def _people(game: fh.Game, humans: int | None, seats: list[int] | None) -> list[int]:
+    if not seats:
+        humans = 1 if humans is None else humans
+        opt.check_range("--humans", humans, 0, game.players)
+        return list(range(humans))
+    for seat in seats:
+        opt.check_range("--seat", seat, 0, game.players - 1)
+    if humans not in (None, len(set(seats))):
+        raise BadInput(f"--humans is {humans}, but --seat names {len(set(seats))}")
+    return sorted(set(seats))
+
+
+def _prepare_input() -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        with suppress(io.UnsupportedOperation):
+            sys.stdin.reconfigure(errors="replace")
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401 (it gives `input` its editing keys)
+
+
+def _leave(sitting: Sitting, path: str | None, again: list[str]) -> None:
+    """Saves what a person would not want to lose, and says where."""
+    match = sitting.match
+    if path is None and (match.is_over or not sitting.touched):
+        if not match.is_over:
+            print()
+        return
+    path = _save_somewhere(match, path)
+    words = ["replay", path, "--review"] if match.is_over else ["play", "--resume", path, *again]
+    screen = Screen()
+    screen.say()
+    screen.say("Saved. To review it:" if match.is_over else "Saved. To go on:")
+    screen.verbatim(f"  forehand {shlex.join(words)}")
+
+
+def _save_somewhere(match: fh.Match, path: str | None) -> str:
+    """Saves to `path` or, failing that, to a new file here or in the temporary folder."""
+    import tempfile
+
+    if path is not None:
+        with suppress(OSError):
+            fh.save(path, match)
+            return path
+    try:
+        return _save_anew(match, "")
+    except OSError:
+        return _save_anew(match, tempfile.gettempdir())
+
+
+def _save_anew(match: fh.Match, folder: str) -> str:
+    number = 1
+    while True:
+        path = os.path.join(folder, f"{match.game.name}-{number}.jsonl")
+        with suppress(FileExistsError):
+            open(path, "x").close()
+            fh.save(path, match)
+            return path
+        number += 1

@@ -1,0 +1,192 @@
+"""`forehand replay`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Annotated, Any
+
+import typer
+
+import forehand as fh
+from forehand._display import count, face, melds, notes, roles
+
+from ._options import BadInput, Effort, Json, Threads, about, option
+from ._reading import Entry, FiledDeal, no_such_deal, read_file
+from ._review import review, review_data, show_review
+from ._scoring import explain, show_score
+from ._screen import Screen, print_json
+from ._words import (
+    Deal,
+    Names,
+    before_play,
+    commas,
+    game_title,
+    hand_text,
+    standings,
+    trick_series,
+    turns,
+    who,
+)
+
+EXAMPLES = ("replay match.jsonl", "replay club.egn --review --seat 0 --top 5")
+
+
+def command(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="Saved records, or Euchre Game Notation.")
+    ],
+    deal: Annotated[int | None, option("N", "Only this deal, counting from 1.")] = None,
+    reviewing: Annotated[
+        bool, typer.Option("--review", help="List the costliest decisions.")
+    ] = False,
+    seat: Annotated[
+        list[int] | None, option("SEAT", "Review only this seat; repeat for more.")
+    ] = None,
+    top: Annotated[int, option("N", "How many decisions the review lists.")] = 10,
+    effort: Effort = 1.0,
+    seed: Annotated[int, option("N", "Seeds the review's samples.")] = 0,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Go through a saved game, or review its decisions."""
+    entries: Iterable[Entry] = _chosen(file, deal)
+    result = None
+    if reviewing:
+        entries = list(entries)
+        result = review(entries, seat or [], top, seed, effort, threads)
+    elif seat:
+        raise BadInput("--seat is for --review")
+    if as_json:
+        data: dict[str, Any] = {"records": [_entry_data(entry) for entry in entries]}
+        print_json(data | ({"review": review_data(result)} if result else {}))
+        return
+    screen = Screen()
+    for place, entry in enumerate(entries):
+        if place:
+            screen.say()
+        _show_entry(screen, entry)
+    if result:
+        show_review(screen, result)
+
+
+def _chosen(file: str, number: int | None) -> Iterator[Entry]:
+    last = 0
+    for entry in read_file(file):
+        if number is None:
+            yield entry
+            continue
+        for filed in entry.deals:
+            if filed.number == number:
+                yield replace(entry, deals=[filed])
+                return
+            last = filed.number
+    if number is not None:
+        raise no_such_deal(file, number, last)
+
+
+def _hands(deal: Deal) -> dict[int, fh.CardSet]:
+    """The hands as first dealt or, for a view, the one hand as it is now."""
+    return dict(enumerate(deal.dealt)) if isinstance(deal, fh.State) else {deal.seat: deal.hand}
+
+
+def _show_title(screen: Screen, entry: Entry) -> None:
+    screen.say(game_title(entry.item.game), "bold")
+    if entry.transcript:
+        for text in filter(None, (entry.transcript.title, entry.transcript.description)):
+            screen.say(text)
+    if filled := sum(len(filed.filled) for filed in entry.deals):
+        screen.say(
+            f"The file never showed {count(filled, 'card')}. They were filled in to fit the play, "
+            "and those in a hand are marked *."
+        )
+
+
+def _show_entry(screen: Screen, entry: Entry) -> None:
+    match, names = entry.item, entry.names
+    _show_title(screen, entry)
+    for filed in entry.deals:
+        _show_deal(screen, filed, names)
+    if isinstance(match, fh.Match):
+        screen.say()
+        result = f"Won by {who(match.winners, names)}." if match.is_over else "Not finished."
+        screen.say(result, "bold")
+        screen.series(standings(match.game, match.scores, names))
+
+
+def _show_deal(screen: Screen, filed: FiledDeal, names: Names) -> None:
+    deal, game = filed.deal, filed.deal.game
+    screen.heading(" · ".join([f"Deal {filed.number}", *notes(deal)]))
+    if any(deal.scores):
+        screen.series(["So far,", *standings(game, deal.scores, names)])
+    rows = [
+        (
+            names[seat],
+            hand_text(game, hand, deal.trump, filed.filled),
+            ", ".join(roles(deal, seat) + melds(deal, seat)),
+        )
+        for seat, hand in _hands(deal).items()
+    ]
+    screen.table(["", "", ""], rows)
+    if isinstance(deal, fh.State) and game.name == "preference":
+        screen.say(f"Talon: {' '.join(map(face, deal.stock))}")
+
+    def remark(start: int, stop: int) -> None:
+        for comment in filed.comments:
+            if comment.action is not None and start <= comment.action < stop:
+                about = turns([deal.history[comment.action]], names)
+                screen.say(f"({about}) {comment.text}", "italic", indent=4)
+
+    done = before_play(deal)
+    if done:
+        said = [
+            f"{names[seat]} {action}"
+            if isinstance(action, fh.Call)
+            else f"{names[seat]} discards {face(action)}{'*' * filed.guessed_discard}"
+            for seat, action in deal.history[:done]
+        ]
+        screen.series(["Calls:", *commas(said)])
+    remark(0, done)
+    for number, trick in enumerate(deal.tricks, 1):
+        screen.series(trick_series(number, trick, names))
+        remark(done, done := done + len(trick.plays))
+    if deal.trick:
+        screen.say(f"Trick {len(deal.tricks) + 1}: {turns(deal.trick, names)}")
+    remark(done, len(deal.history))
+    for comment in filed.comments:
+        if comment.action is None:
+            screen.say(comment.text, "italic", indent=4)
+    if deal.to_act is None:
+        show_score(screen, deal, names)
+    else:
+        screen.say(f"The record stops with {names[deal.to_act]} to act.")
+
+
+def _entry_data(entry: Entry) -> dict[str, Any]:
+    item, transcript = entry.item, entry.transcript
+    data = {"kind": type(item).__name__.lower()} | about(item.game)
+    if transcript:
+        data |= {name: getattr(transcript, name) for name in ("title", "description", "players")}
+    if isinstance(item, fh.Match):
+        data |= {"is_over": item.is_over, "scores": item.scores, "winners": item.winners}
+    return data | {"deals": [_deal_data(filed) for filed in entry.deals]}
+
+
+def _deal_data(filed: FiledDeal) -> dict[str, Any]:
+    deal, hands = filed.deal, _hands(filed.deal)
+    reasons = explain(deal) if deal.is_over else []
+    return {
+        "number": filed.number,
+        "dealer": deal.dealer,
+        "hands": [str(hands[s]) if s in hands else None for s in range(deal.game.players)],
+        "history": [(seat, action and str(action)) for seat, action in deal.history],
+        "trump": deal.trump,
+        "declarer": deal.declarer,
+        "trick_winners": [trick.winner for trick in deal.tricks],
+        "is_over": deal.is_over,
+        "points": deal.points(),
+        "scoring": [{"seats": seats, "points": n, "reason": why} for seats, n, why in reasons],
+        "filled": str(filed.filled),
+        "guessed_discard": filed.guessed_discard,
+        "comments": [{"action": c.action, "text": c.text} for c in filed.comments],
+    }

@@ -1,0 +1,68 @@
+"""`forehand rules`."""
+
+from __future__ import annotations
+
+from dataclasses import fields
+from typing import Any
+
+import forehand as fh
+from forehand._display import title
+
+from ._options import AnyGameName, BadInput, Json, Rules, read_game, spell
+from ._screen import Screen, print_json
+
+EXAMPLES = ("rules pitch", "rules euchre --rule deck_size=32 --json")
+
+
+def command(name: AnyGameName = None, rules: Rules = None, as_json: Json = False) -> None:
+    """Show a game's options, with their defaults and meanings.
+
+    With no GAME, list the games.
+    """
+    if name is None:
+        if rules:
+            raise BadInput("--rule needs a GAME")
+        games = [_describe(kind()) for kind in fh.GAMES.values()]
+        if as_json:
+            print_json({"games": games})
+        else:
+            Screen().table(["Game", ""], [(game["game"], game["summary"]) for game in games])
+        return
+    game = read_game(name, rules)
+    if as_json:
+        print_json(_describe(game))
+    else:
+        _show(game)
+
+
+def _describe(game: fh.Game) -> dict[str, Any]:
+    return {
+        "game": game.name,
+        "summary": (game.__doc__ or title(game)).splitlines()[0],
+        "players": game.players,
+        "cards": len(game.deck),
+        "calls": [str(action) for action in game.actions if isinstance(action, fh.Call)],
+        "options": {
+            field.name: {
+                "value": getattr(game, field.name),
+                "default": field.default,
+                "meaning": field.metadata["doc"],
+            }
+            for field in fields(game)
+        },
+    }
+
+
+def _show(game: fh.Game) -> None:
+    screen, facts = Screen(), _describe(game)
+    screen.say(facts["summary"], "bold")
+    screen.say(f"{game.players} players, {facts['cards']} cards.")
+    screen.say(f"Calls: {', '.join(facts['calls'])}.")
+    screen.say()
+    rows = []
+    for key, option in facts["options"].items():
+        now = "" if option["value"] == option["default"] else f" Now {spell(option['value'])}."
+        rows.append((key, spell(option["default"]), option["meaning"] + now))
+    screen.table(["Option", "Default", "Meaning"], rows)
+    screen.say()
+    screen.say("Any command that takes a GAME sets an option with --rule NAME=VALUE.")

@@ -1,0 +1,297 @@
+"""`forehand solve`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from time import monotonic
+from typing import Annotated, Any, Literal
+
+import forehand as fh
+from forehand._display import SYMBOLS, arrange, count, face
+
+from . import _options as opt
+from ._options import BadInput, option
+from ._reading import FiledDeal, no_such_deal, read_file
+from ._screen import Screen, print_json
+from ._words import before_play, game_title, hand_text, seat_names, signed, trick_series, turns, who
+
+EXAMPLES = (
+    'solve pitch --rule players=2 --hand "AS 2H" --hand "KS 3H" --trump S',
+    "solve --record club.egn --deal 3",
+)
+Goal = Literal["payoff", "tricks"]
+Plays = list[tuple[int, fh.Card]]
+
+
+@dataclass(frozen=True)
+class _Position:
+    """A position in play, whether of a real deal or of a puzzle."""
+
+    game: fh.Game
+    hands: Sequence[fh.CardSet]
+    trump: fh.Suit | None
+    to_act: int
+    side: Sequence[int]
+    state: fh.State | None = None
+    filled: Sequence[fh.Card] = ()
+
+    @classmethod
+    def of(cls, state: fh.State, seat: int | None, filled: Sequence[fh.Card] = ()) -> _Position:
+        if state.to_act is None:
+            raise BadInput("the deal is over, so there is nothing to solve")
+        if state.phase != "play":
+            raise BadInput(
+                f"the play has not begun (seat {state.to_act} is to {state.phase}), "
+                "and only the play can be solved"
+            )
+        hands = [state.hand(each) for each in range(state.game.players)]
+        side = state.side(state.to_act if seat is None else seat)
+        unseen = [card for hand in hands for card in hand if card in filled]
+        return cls(state.game, hands, state.trump, state.to_act, side, state, unseen)
+
+    @property
+    def trick(self) -> Plays:
+        return list(self.state.trick) if self.state else []
+
+
+def command(
+    name: opt.AnyGameName = None,
+    hand: Annotated[
+        list[str] | None, option("CARDS", "A hand; give one for each seat, and - for an empty one.")
+    ] = None,
+    trump: Annotated[str | None, option("SUIT", "Puzzle: the trump suit, or none.")] = None,
+    leader: Annotated[int | None, option("SEAT", "Puzzle: who leads; by default, seat 0.")] = None,
+    side: Annotated[
+        str | None, option("SEATS", "Whose result counts; by default, the side to play.")
+    ] = None,
+    actions: Annotated[
+        str | None, option("TEXT", "Whole deal: every call and card so far.")
+    ] = None,
+    stock: Annotated[
+        str | None,
+        option("CARDS", "Whole deal: the upcard, talon or stock.", "--stock", "--upcard"),
+    ] = None,
+    dealer: opt.Dealer = None,
+    pot: opt.Pot = None,
+    bags: opt.Bags = None,
+    record: Annotated[str | None, option("FILE", "Take the deal from this file.")] = None,
+    deal: Annotated[
+        int | None, option("N", "Record: which deal; by default, the last played.")
+    ] = None,
+    after: Annotated[int | None, option("N", "Record: solve after this many actions.")] = None,
+    goal: Annotated[
+        str | None, option("GOAL", "payoff (the default, but for a puzzle) or tricks.")
+    ] = None,
+    timeout: Annotated[float | None, option("SECONDS", "Give up after this long.")] = None,
+    rules: opt.Rules = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Find each card's value and the best line, with open hands.
+
+    Give a puzzle (hands of any equal size, with --trump), a whole deal (the hands as dealt, with
+    --actions), or a --record.
+    """
+    if goal not in (None, "payoff", "tricks"):
+        raise BadInput(f"--goal must be payoff or tricks, not {goal!r:.40}")
+    seats = None if side is None else opt.read_numbers("--side", side)
+    puzzle = {"trump": trump, "leader": leader}
+    whole = {"actions": actions, "stock": stock, "dealer": dealer, "pot": pot, "bags": bags}
+    filed = {"deal": deal, "after": after}
+    if record is not None:
+        _refuse("with --record", hand=hand or None, rule=rules or None, **puzzle, **whole)
+        found = _find(record, deal)
+        opt.check_same_game(name, found.deal.game, record)
+        position = _Position.of(_rewound(found, after), _first(seats), list(found.filled))
+    else:
+        _refuse("without --record", **filed)
+        if name is None or not hand:
+            raise BadInput("give a GAME and a --hand for each seat, or a --record")
+        game = opt.read_game(name, rules)
+        if len(hand) != game.players:
+            raise BadInput(
+                f"give --hand once for each of the {game.players} seats, not {len(hand)}"
+            )
+        hands = [
+            fh.CardSet(opt.read_cards(f"seat {n}'s --hand", text)) for n, text in enumerate(hand)
+        ]
+        if actions is None:
+            _refuse("without --actions", **whole)
+            if goal == "payoff":
+                raise BadInput("a puzzle is solved for tricks: a payoff needs the deal's --actions")
+            position = _puzzle(game, hands, trump, leader or 0, seats)
+        else:
+            _refuse("with --actions", **puzzle)
+            context = opt.read_carry(game, pot, bags) | {"dealer": dealer}
+            position = _Position.of(_typed(game, hands, stock, actions, context), _first(seats))
+    if seats and position.state and not set(seats) <= set(position.side):
+        raise BadInput(f"--side {side}: those seats do not play together in this deal")
+
+    aim: Goal = "payoff" if position.state and goal != "tricks" else "tricks"
+    try:
+        value, moves, line = _solve(position, aim, timeout)
+    except TimeoutError:
+        raise BadInput(f"not solved within the --timeout of {timeout} seconds") from None
+    if as_json:
+        result = {
+            "goal": aim,
+            "side": position.side,
+            "to_act": position.to_act,
+            "value": value,
+            "best": str(line[0]),
+            "moves": {str(card): worth for card, worth in moves.items()},
+            "line": [str(card) for card in line],
+            "filled": " ".join(map(str, position.filled)),
+        }
+        print_json(opt.about(position.game) | result)
+    else:
+        _show(position, aim, value, moves, line)
+
+
+def _first(seats: list[int] | None) -> int | None:
+    return seats[0] if seats else None
+
+
+def _refuse(when: str, **given: object) -> None:
+    for flag, value in given.items():
+        if value is not None:
+            raise BadInput(f"--{flag} cannot be used {when}")
+
+
+def _find(path: str, number: int | None) -> FiledDeal:
+    chosen, last = None, 0
+    for entry in read_file(path):
+        for filed in entry.deals:
+            last = filed.number
+            if last == number:
+                return filed
+            if chosen is None or filed.deal.phase == "play" or filed.deal.tricks:
+                chosen = filed
+    if number is not None or chosen is None:
+        raise no_such_deal(path, 1 if number is None else number, last)
+    return chosen
+
+
+def _rewound(filed: FiledDeal, after: int | None) -> fh.State:
+    """By default, an unfinished deal as it stands and a finished one at its first lead."""
+    state = filed.deal
+    if not isinstance(state, fh.State):
+        raise BadInput("a view cannot be solved: it does not show every hand")
+    if after is None:
+        return state.at(before_play(state)) if state.is_over else state
+    opt.check_range("--after", after, 0, len(state.history))
+    return state.at(after)
+
+
+def _typed(
+    game: fh.Game, hands: list[fh.CardSet], stock: str | None, actions: str, context: dict[str, Any]
+) -> fh.State:
+    top = opt.read_cards("--stock", stock or "")
+    state = game.deal(0, hands=hands, stock=top, **context)
+    for seat, (typed, dealt) in enumerate(zip(hands, state.dealt, strict=True)):
+        if typed != dealt:
+            raise BadInput(
+                f"seat {seat} was dealt {len(dealt)} cards, but its --hand has {len(typed)}"
+            )
+    if game.name in ("euchre", "klabberjass") and not top:
+        raise BadInput(f"{game.name} needs --upcard, the card that was turned up")
+    given = {card for cards in (*hands, top) for card in cards}
+    for number, action in enumerate(opt.read_actions(actions), 1):
+        if action is None:
+            raise BadInput(f"action {number}: with open hands a discard must be named, not ?")
+        try:
+            state.apply(action)
+        except fh.IllegalActionError as error:
+            raise BadInput(f"action {number}: {error}") from None
+        # Préférence's talon is whatever is left, so only here could a held card be made up.
+        if game.name == "klabberjass" and not state.hand(0) | state.hand(1) <= given:
+            raise BadInput(
+                "--stock must give the upcard, then eldest's three cards, then the dealer's"
+            )
+    return state
+
+
+def _puzzle(
+    game: fh.Game, hands: list[fh.CardSet], trump: str | None, leader: int, side: list[int] | None
+) -> _Position:
+    opt.check_range("--leader", leader, 0, game.players - 1)
+    if trump is None and game.name not in ("pitch", "spades"):
+        raise BadInput("give --trump for a puzzle, or --actions for a whole deal")
+    trump = trump or ("spades" if game.name == "spades" else "none")
+    team = [seat for seat in range(game.players) if game.teams[seat] == game.teams[leader]]
+    suit = None if trump.lower() == "none" else fh.Suit(trump)
+    return _Position(game, hands, suit, leader, side or team)
+
+
+def _solve(
+    position: _Position, goal: Goal, timeout: float | None
+) -> tuple[float, Mapping[fh.Card, float], Sequence[fh.Card]]:
+    began = monotonic()
+
+    def left() -> float | None:
+        return None if timeout is None else max(0.0, timeout - (monotonic() - began))
+
+    if position.state:
+        solution = fh.solve(position.state, seat=position.side[0], goal=goal, timeout=timeout)
+    else:
+        solution = fh.solve_layout(
+            position.game,
+            position.hands,
+            trump=position.trump,
+            leader=position.to_act,
+            side=position.side,
+            timeout=timeout,
+        )
+    if solution.best is None:
+        raise BadInput("the hands are empty, so there is nothing to solve")
+    return solution.value, solution.moves(left()), solution.line(left())
+
+
+def _tricks(position: _Position, line: Sequence[fh.Card]) -> Iterator[fh.Trick]:
+    owners = {card: seat for seat, hand in enumerate(position.hands) for card in hand}
+    plays = position.trick + [(owners[card], card) for card in line]
+    size = len({seat for seat, _ in plays})
+    trump = position.trump or (line[0].suit if position.game.name == "pitch" else None)
+    for start in range(0, len(plays), size):
+        trick = plays[start : start + size]
+        yield fh.Trick(tuple(trick), trick[position.game.trick_winner(trick, trump)][0])
+
+
+def _show(
+    position: _Position,
+    goal: Goal,
+    value: float,
+    moves: Mapping[fh.Card, float],
+    line: Sequence[fh.Card],
+) -> None:
+    screen, game, trump, names = Screen(), position.game, position.trump, seat_names(position.game)
+
+    def figure(number: float) -> str:
+        return str(number) if goal == "tricks" else signed(number, 0 if number % 1 == 0 else 2)
+
+    screen.say(game_title(game) + (f" · trump {SYMBOLS[trump]} {trump}" if trump else ""), "bold")
+    out = position.state.sitting_out if position.state else ()
+    hands = (
+        "sits out" if seat in out else hand_text(game, hand, trump, position.filled) or "-"
+        for seat, hand in enumerate(position.hands)
+    )
+    screen.table(["", ""], zip(names, hands, strict=True))
+    if position.filled:
+        screen.say("* The file never showed this card. It was filled in to fit the play.")
+    if position.trick:
+        screen.say(f"On the table: {turns(position.trick, names)}")
+
+    screen.say()
+    result = count(int(value), "trick") if goal == "tricks" else f"a payoff of {figure(value)}"
+    side = who(position.side, names)
+    screen.say(f"{names[position.to_act]} to play. Best play gives {side} {result}.", "bold")
+    cards = [card for suit in arrange(game, moves, trump) for card in suit]
+    cards.sort(key=moves.__getitem__, reverse=position.to_act in position.side)
+    rows = [(face(card), figure(moves[card]), "best" * (moves[card] == value)) for card in cards]
+    screen.table(["Card", f">{goal.title()}", ""], rows)
+
+    screen.say()
+    screen.say("Best line", "bold")
+    first = len(position.state.tricks) + 1 if position.state else 1
+    for number, trick in enumerate(_tricks(position, line), first):
+        screen.series(trick_series(number, trick, names))

@@ -22,6 +22,7 @@ _LAZY = {
     "ArenaResult": "_arena",
     "Estimate": "_advice",
     "Simulation": "_simulate",
+    "Solution": "_solve",
     "advise": "_advice",
     "arena": "_arena",
     "arena_matches": "_arena",
@@ -30,6 +31,10 @@ _LAZY = {
     "parse_cards": "_parse",
     "save": "_files",
     "simulate": "_simulate",
+    "solve": "_solve",
+    "solve_layout": "_solve",
+    "solve_many": "_solve",
+    "solve_moves": "_solve",
 }
 _SUBMODULES = ("bots", "egn", "reference")
 
@@ -40,6 +45,7 @@ if TYPE_CHECKING:
     from ._parse import parse_cards
     from ._records import from_dict
     from ._simulate import Simulation, simulate
+    from ._solve import Solution, solve, solve_layout, solve_many, solve_moves
 else:
 
     def __getattr__(name: str) -> object:
@@ -78,6 +84,7 @@ __all__ = [
     "RecordError",
     "RulesError",
     "Simulation",
+    "Solution",
     "Spades",
     "State",
     "Suit",
@@ -92,4 +99,8 @@ __all__ = [
     "parse_cards",
     "save",
     "simulate",
+    "solve",
+    "solve_layout",
+    "solve_many",
+    "solve_moves",
 ]

@@ -12,6 +12,7 @@ mod pictures;
 mod public;
 mod rules;
 mod simulate;
+mod solve;
 mod state;
 mod values;
 mod view;
@@ -33,5 +34,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(values::suit_name, module)?)?;
     module.add_function(wrap_pyfunction!(simulate::simulate, module)?)?;
     bots::register(module)?;
+    solve::register(module)?;
     Ok(())
 }

@@ -60,6 +60,10 @@ impl Problem {
         dispatch!(AnyGame, game, game => {
             let side = side.iter().map(|&seat| game.seat(seat)).collect::<Result<_, _>>()?;
             let table = lay_out(game.players(), game.deck(), hands, game.seat(leader)?)?;
+            let most = game.dealt_in(game.last_seat()).len();
+            if table.active.len() > most {
+                return refusal(format!("at most {most} seats play, so one hand must be empty"));
+            }
             let rules = TrickRules { break_trumps: false, ..game.trick_rules() };
             Ok(Problem { start: Start::Layout(rules, Table { trump, ..table }), side })
         })
@@ -67,6 +71,7 @@ impl Problem {
 
     /// The value, and the best card with the lowest id.
     pub fn solve(&self, watch: &Watch<'_>) -> Result<(f64, Option<Card>), Halt> {
+        watch.check()?;
         self.with_deal(&mut Solver::new(), watch, |deal, table| {
             let value = deal.value(table)?;
             Ok((value, deal.line(table, value, 1)?.pop()))
@@ -75,6 +80,7 @@ impl Problem {
 
     /// Best play to the end, given the `value` that [`solve`](Problem::solve) found.
     pub fn line(&self, value: f64, watch: &Watch<'_>) -> Result<Vec<Card>, Halt> {
+        watch.check()?;
         self.with_deal(&mut Solver::new(), watch, |deal, table| deal.line(table, value, usize::MAX))
     }
 

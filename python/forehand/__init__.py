@@ -19,6 +19,8 @@ from .games import GAMES, Euchre, Game, Klabberjass, Pitch, Preference, Spades, 
 
 # The rest is imported on first use, so that a program pays only for what it needs.
 _LAZY = {
+    "BatchEnv": "_batch",
+    "BatchStep": "_batch",
     "ArenaResult": "_arena",
     "Estimate": "_advice",
     "Simulation": "_simulate",
@@ -36,9 +38,10 @@ _LAZY = {
     "solve_many": "_solve",
     "solve_moves": "_solve",
 }
-_SUBMODULES = ("bots", "egn", "reference")
+_SUBMODULES = ("bots", "egn", "pettingzoo", "reference")
 
 if TYPE_CHECKING:
+    from ._batch import BatchEnv, BatchStep
     from ._advice import Estimate, advise
     from ._arena import ArenaResult, arena, arena_matches
     from ._files import load, save
@@ -65,6 +68,8 @@ __all__ = [
     "Action",
     "ArenaResult",
     "BotError",
+    "BatchEnv",
+    "BatchStep",
     "Call",
     "Card",
     "CardSet",

@@ -20,7 +20,6 @@ class _TextEnum(str, Enum):
     """An enum whose members equal their text, hash like it and print as it."""
 
     __str__ = str.__str__
-    __format__ = str.__format__
     __hash__ = str.__hash__
 
     def __repr__(self) -> str:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex, TypeAlias, TypeVar
 
 from .._native import Card, CardSet, Match, Rules, State, View, recall_view
@@ -88,6 +89,18 @@ class Game:
     def actions(self) -> tuple[Action, ...]:
         """Every action: the cards, then the calls. An action's position here is its id."""
         return self._rules.actions
+
+    @cached_property
+    def tensor_layout(self) -> Mapping[str, slice]:
+        """Where each named part lies in `view.tensor()`. For given options it never changes."""
+        layout, start = {}, 0
+        for name, length in self._rules.tensor_parts():
+            layout[name] = slice(start, start := start + length)
+        return MappingProxyType(layout)
+
+    @cached_property
+    def tensor_shape(self) -> tuple[int]:
+        return (sum(length for _, length in self._rules.tensor_parts()),)
 
     def id(self, action: Action | str | SupportsIndex) -> int:
         """The id of an action, or `IllegalActionError` if this game has no such action."""

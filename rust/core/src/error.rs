@@ -9,7 +9,7 @@ use crate::{Card, CardSet, Duty, Phase, Seat};
 /// An impossible deal, seat or score.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum DealError {
-    #[error("there is no seat {number}: seats are 0 to {}", players - 1)]
+    #[error("there is no seat {}: seats are 0 to {}", crate::text::number(*number), players - 1)]
     NoSuchSeat { number: i64, players: usize },
     #[error("{what} must have one entry for each of the {players} seats, not {given}")]
     NotPerSeat { what: &'static str, given: usize, players: usize },

@@ -21,9 +21,7 @@ impl fmt::Display for Setting {
         match self {
             Setting::None => f.write_str("None"),
             Setting::Flag(flag) => f.write_str(if *flag { "True" } else { "False" }),
-            // The bindings clamp integers that no word can hold.
-            Setting::Number(i64::MIN | i64::MAX) => f.write_str("a number of that size"),
-            Setting::Number(number) => write!(f, "{number}"),
+            Setting::Number(number) => f.write_str(&crate::text::number(*number)),
             Setting::Text(text) => f.write_str(&crate::text::quote(text)),
         }
     }

@@ -25,6 +25,15 @@ pub fn quote(text: &str) -> String {
     format!("'{}{}'", shown.escape_debug(), if chars.next().is_some() { "…" } else { "" })
 }
 
+/// `number` as an error shows it. The bindings clamp integers that no word can hold.
+pub fn number(number: i64) -> String {
+    match number {
+        i64::MAX => "2**63 - 1 or more".into(),
+        i64::MIN => "-2**63 or less".into(),
+        _ => number.to_string(),
+    }
+}
+
 /// The characters that matter: the selectors that turn a symbol into an emoji or back do not.
 fn letters(text: &str) -> impl Iterator<Item = char> {
     let letters = text.trim().chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}'));

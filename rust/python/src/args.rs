@@ -208,8 +208,10 @@ impl ActionArg {
 #[inline]
 pub fn by_id<G: Game>(game: &G, id: i64) -> Result<Action> {
     let action = usize::try_from(id).ok().and_then(|id| game.actions().nth(id));
-    action.ok_or_else(|| {
-        let last = game.actions().len() - 1;
-        Error::illegal(format!("no action has the id {id}: ids are 0 to {last}"))
-    })
+    action.ok_or_else(|| Error::illegal(no_such_id(id, game.actions().len())))
+}
+
+#[cold]
+pub fn no_such_id(id: i64, actions: usize) -> String {
+    format!("no action has the id {}: ids are 0 to {}", text::number(id), actions - 1)
 }

@@ -72,6 +72,7 @@ macro_rules! convert {
 convert! {
     PyErr => |error| error;
     pyo3::CastError<'_, '_> => |error| error;
+    numpy::AsSliceError => |error| error;
     pyo3::CastIntoError<'_> => |error| error;
     pyo3::pycell::PyBorrowError => |error| error;
     pyo3::pycell::PyBorrowMutError => |error| error;

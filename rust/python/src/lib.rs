@@ -2,10 +2,12 @@
 
 mod account;
 mod args;
+mod arrays;
 mod bots;
 mod bulk;
 mod card_set;
 mod errors;
+mod learning;
 mod matches;
 mod objects;
 mod pictures;
@@ -23,6 +25,7 @@ use pyo3::prelude::*;
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("DEBUG", cfg!(debug_assertions))?;
+    module.add_class::<learning::PyBatch>()?;
     module.add_class::<values::PyCard>()?;
     module.add_class::<values::PyCall>()?;
     module.add_class::<card_set::PyCardSet>()?;

@@ -108,15 +108,3 @@ pub fn carry<'py, G: Game>(
     }
     Ok(keywords)
 }
-
-/// Imports NumPy. Call it before making an array: rust-numpy panics if its own import fails, as it
-/// does when NumPy is missing or Ctrl-C comes in the middle.
-#[inline]
-pub fn need_numpy(py: Python<'_>) -> PyResult<()> {
-    static IMPORTED: PyOnceLock<()> = PyOnceLock::new();
-    if IMPORTED.get(py).is_none() {
-        numpy::get_array_module(py)?;
-        IMPORTED.get_or_init(py, || ());
-    }
-    Ok(())
-}

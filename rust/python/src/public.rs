@@ -173,7 +173,7 @@ macro_rules! public_parts {
             /// A NumPy `bool` for each of the game's actions: whether it is legal.
             fn legal_mask<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyArray1<bool>>> {
                 let (legal, all) = slf.borrow().legal_among();
-                objects::need_numpy(slf.py())?;
+                crate::arrays::need_numpy(slf.py())?;
                 let mask = PyArray1::zeros(slf.py(), all.len(), false);
                 let mut cells = mask.readwrite();
                 let cells = cells.as_slice_mut()?;

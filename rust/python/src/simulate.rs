@@ -3,30 +3,16 @@
 use forehand_core::Game;
 use forehand_games::{AnyGame, dispatch};
 use forehand_search::simulate::Rows;
-use numpy::{Element, PyArrayDyn, PyArrayMethods};
-use pyo3::exceptions::PyMemoryError;
+use numpy::PyArrayMethods;
 use pyo3::prelude::*;
 
 use crate::args::{self, Arg};
+use crate::arrays::{Array, zeros};
+use crate::bulk;
 use crate::errors::{Error, Result};
-use crate::{bulk, objects};
 
 /// The most deals in one call. Their results take up to 7.3 GB; longer runs are split by `start`.
 const MAX_DEALS: usize = 100_000_000;
-
-type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
-
-/// A new array from NumPy's own `zeros`, which raises where rust-numpy's would panic.
-fn zeros<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> Result<Array<'py, T>> {
-    match objects::helper(py, "numpy", "zeros")?.call1((shape, T::get_dtype(py))) {
-        Ok(array) => Ok(array.cast_into()?),
-        Err(error) if error.is_instance_of::<PyMemoryError>(py) => Err(Error::value(format!(
-            "there is no memory for the results of {} deals: split the run with start=",
-            shape[0]
-        ))),
-        Err(error) => Err(error.into()),
-    }
-}
 
 /// The points, tricks and declarer of each of `deals` random deals.
 #[pyfunction]
@@ -49,9 +35,9 @@ pub fn simulate<'py>(
     let (mut points, mut tricks, mut declarers) =
         (arrays.0.readwrite(), arrays.1.readwrite(), arrays.2.readwrite());
     let rows = Rows {
-        points: points.as_slice_mut().map_err(PyErr::from)?,
-        tricks: tricks.as_slice_mut().map_err(PyErr::from)?,
-        declarers: declarers.as_slice_mut().map_err(PyErr::from)?,
+        points: points.as_slice_mut()?,
+        tricks: tricks.as_slice_mut()?,
+        declarers: declarers.as_slice_mut()?,
     };
     bulk::detached(py, None, |watch| {
         forehand_search::simulate::simulate(&game, seed, start, rows, threads, watch)

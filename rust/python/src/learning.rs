@@ -1,0 +1,151 @@
+//! Tensors, and the native half of `BatchEnv`.
+
+use std::sync::{Mutex, MutexGuard};
+
+use forehand_search::batch::{self, Batch, Outputs, Refusal};
+use forehand_search::tensor;
+use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+
+use crate::args::{self, Arg};
+use crate::arrays::{Array, empty};
+use crate::bulk;
+use crate::errors::{Error, Result};
+use crate::rules::PyRules;
+use crate::state::PyState;
+use crate::view::PyView;
+
+/// The most tables in a batch. A step cannot be interrupted, and this keeps it short.
+const MAX_TABLES: usize = 65_536;
+
+#[pymethods]
+impl PyRules {
+    /// The name and length of each part of a tensor, in order.
+    fn tensor_parts(&self) -> Vec<(&'static str, usize)> {
+        tensor::layout(&self.0)
+    }
+}
+
+#[pymethods]
+impl PyView {
+    /// The view as a `float32` array of shape `game.tensor_shape`, written into `out` if given.
+    #[pyo3(signature = (out = None))]
+    fn tensor<'py>(
+        &self,
+        py: Python<'py>,
+        out: Option<Arg<'_, 'py>>,
+    ) -> Result<Bound<'py, PyArray1<f32>>> {
+        crate::arrays::need_numpy(py)?;
+        let size = tensor::size(&self.inner);
+        let unfit =
+            || Error::value(format!("out must be writable, contiguous and of shape ({size},)"));
+        let array = match out {
+            None => PyArray1::zeros(py, size, false),
+            Some(out) => match (out.cast::<PyArray1<f32>>(), out.cast::<PyUntypedArray>()) {
+                (Ok(array), _) => array.clone(),
+                (_, Ok(array)) if array.ndim() != 1 => return Err(unfit()),
+                (_, Ok(array)) => {
+                    let message = format!("out must have the dtype float32, not {}", array.dtype());
+                    return Err(pyo3::exceptions::PyTypeError::new_err(message).into());
+                }
+                _ => return Err(Error::wrong_type("out", "a NumPy array", out)),
+            },
+        };
+        let mut cells = array.try_readwrite().map_err(|_| unfit())?;
+        let cells = cells.as_slice_mut().ok().filter(|cells| cells.len() == size);
+        tensor::write(&self.inner, cells.ok_or_else(unfit)?);
+        Ok(array)
+    }
+}
+
+#[pyclass(name = "Batch", module = "forehand._native", frozen)]
+pub struct PyBatch {
+    game: Py<PyAny>,
+    #[pyo3(get)]
+    size: usize,
+    tables: Mutex<Box<dyn Batch>>,
+}
+
+type Arrays<'py> =
+    (Array<'py, f32>, Array<'py, bool>, Array<'py, i64>, Array<'py, f32>, Array<'py, bool>);
+
+impl PyBatch {
+    /// Waiting could deadlock with the GIL, and two steps at once have no meaning anyway.
+    fn tables(&self) -> Result<MutexGuard<'_, Box<dyn Batch>>> {
+        self.tables.try_lock().map_err(|_| Error::value("another thread is using this BatchEnv"))
+    }
+
+    /// Has `work` fill fresh arrays, without the GIL.
+    fn fill<'py>(
+        &self,
+        py: Python<'py>,
+        work: impl FnOnce(&mut dyn Batch, Outputs<'_>) -> std::result::Result<(), Refusal> + Send,
+    ) -> Result<Arrays<'py>> {
+        let mut tables = self.tables()?;
+        let (tables, size) = (&mut **tables, self.size);
+        let widths = tables.widths();
+        // NumPy's `empty` may leave bytes that are no `bool`, so those arrays start as zeros.
+        let arrays = (
+            empty(py, &[size, widths.tensor])?,
+            crate::arrays::zeros(py, &[size, widths.actions])?,
+            empty(py, &[size])?,
+            empty(py, &[size, widths.players])?,
+            crate::arrays::zeros(py, &[size])?,
+        );
+        let (mut observations, mut masks) = (arrays.0.readwrite(), arrays.1.readwrite());
+        let (mut to_act, mut rewards) = (arrays.2.readwrite(), arrays.3.readwrite());
+        let mut done = arrays.4.readwrite();
+        let out = Outputs {
+            observations: observations.as_slice_mut()?,
+            masks: masks.as_slice_mut()?,
+            to_act: to_act.as_slice_mut()?,
+            rewards: rewards.as_slice_mut()?,
+            done: done.as_slice_mut()?,
+        };
+        py.detach(|| work(tables, out)).map_err(|Refusal { table, id, reason }| {
+            let unknown = || args::no_such_id(id, widths.actions);
+            let reason = reason.map_or_else(unknown, |reason| reason.to_string());
+            Error::illegal(format!("table {table}: {reason}"))
+        })?;
+        Ok(arrays)
+    }
+}
+
+#[pymethods]
+impl PyBatch {
+    #[new]
+    fn new(
+        game: Arg<'_, '_>,
+        size: Arg<'_, '_>,
+        seed: Option<Arg<'_, '_>>,
+        threads: Option<Arg<'_, '_>>,
+    ) -> Result<PyBatch> {
+        let (rules, size) = (args::game(game)?, args::count("size", size, 1, MAX_TABLES)?);
+        let (seed, threads) = (args::seed(seed)?, bulk::threads(threads)?);
+        let tables = Mutex::new(game.py().detach(|| batch::new(&rules, size, seed, threads)));
+        Ok(PyBatch { game: game.clone().unbind(), size, tables })
+    }
+
+    fn reset<'py>(&self, py: Python<'py>, seed: Option<Arg<'_, 'py>>) -> Result<Arrays<'py>> {
+        let seed = seed.map(|seed| args::word("seed", seed)).transpose()?;
+        self.fill(py, |tables, out| {
+            tables.reset(seed, out);
+            Ok(())
+        })
+    }
+
+    fn step<'py>(&self, ids: PyReadonlyArray1<'py, i64>) -> Result<Arrays<'py>> {
+        if ids.len() != self.size {
+            let (size, given) = (self.size, ids.len());
+            return Err(Error::value(format!("{size} tables need an id each, not {given} ids")));
+        }
+        // A copy, so that no other thread can change an id between its check and its use.
+        let (py, ids) = (ids.py(), ids.as_slice()?.to_vec());
+        self.fill(py, |tables, out| tables.step(&ids, out))
+    }
+
+    fn state(&self, table: Arg<'_, '_>) -> Result<PyState> {
+        let number = args::count("the table", table, 0, self.size - 1)?;
+        Ok(PyState { inner: self.tables()?.state(number), game: self.game.clone_ref(table.py()) })
+    }
+}

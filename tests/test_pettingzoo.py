@@ -1,0 +1,57 @@
+import importlib
+import sys
+import warnings
+
+import numpy as np
+import pytest
+from harness import random_game
+
+import forehand as fh
+
+checks = pytest.importorskip("pettingzoo.test")
+
+# PettingZoo warns of these for every environment with a mask in its observations, but its own.
+UNAVOIDABLE = {
+    "Observation is not a NumPy array",
+    "Observation space for each agent probably should be gymnasium.spaces.box or "
+    "gymnasium.spaces.discrete",
+}
+
+
+def test_it_passes_pettingzoos_own_checks(name, rng):
+    for game in (fh.game(name), random_game(name, rng)):
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            checks.api_test(fh.pettingzoo.env(game), num_cycles=100)
+            checks.seed_test(lambda game=game: fh.pettingzoo.env(game), num_cycles=30)
+        assert {str(warning.message) for warning in caught} <= UNAVOIDABLE
+
+
+def test_an_episode_is_a_deal(name, rng):
+    game = random_game(name, rng)
+    env, state = fh.pettingzoo.env(game, render_mode="ansi"), game.deal(4)
+    env.reset(seed=4)
+    rewards = {}
+    for agent in env.agent_iter():
+        seen, rewards[agent], over, _, _ = env.last()
+        assert env.render() == str(state)
+        if over:
+            env.step(None)
+            continue
+        assert agent == f"player_{state.to_act}"
+        assert seen["action_mask"].dtype == np.int8
+        assert (seen["observation"] == state.view().tensor()).all()
+        with pytest.raises(fh.IllegalActionError):
+            env.step(seen["action_mask"].argmin())
+        action = rng.choice(np.flatnonzero(seen["action_mask"]))
+        env.step(action)
+        state.apply(action)
+    assert state.is_over
+    assert tuple(rewards[agent] for agent in env.possible_agents) == state.payoffs()
+
+
+def test_the_import_error_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pettingzoo", None)
+    monkeypatch.delitem(sys.modules, "forehand.pettingzoo", raising=False)
+    with pytest.raises(ImportError, match="pip install pettingzoo"):
+        importlib.import_module("forehand.pettingzoo")

@@ -1,0 +1,150 @@
+import numpy as np
+import pytest
+from harness import play_on, random_deal, random_game, random_state
+
+import forehand as fh
+
+
+def parts(view):
+    tensor = view.tensor()
+    return {name: tensor[where] for name, where in view.game.tensor_layout.items()}
+
+
+def cards(game, plane):
+    return fh.CardSet(game.actions[i] for i in np.flatnonzero(plane))
+
+
+def test_the_layout_tiles_the_tensor(name, rng):
+    game = random_game(name, rng)
+    slices = list(game.tensor_layout.values())
+    assert [s.start for s in slices] == [0] + [s.stop for s in slices[:-1]]
+    assert game.tensor_shape == (slices[-1].stop,) == game.deal(1).view().tensor().shape
+
+
+def test_a_worked_euchre_position():
+    game = fh.Euchre()
+    hands = ["9C TC JC QC AH", "9D JD 9S TS JS", "KC AC TD QD KD", "9H TH AD QS KS"]
+    state = game.deal(1, hands=hands, stock="KH", scores=(10, 0, 10, 0))
+    for action in "pass order-alone AH JD".split():
+        state.apply(action)
+    seen = parts(state.view(2))  # Rows are seats 2, 3, 0, 1.
+    assert cards(game, seen["hand"]) == fh.CardSet(hands[2])
+    assert cards(game, seen["trump_cards"]) == fh.CardSet("9H TH JH QH KH AH JD")
+    assert cards(game, seen["upcard"]) == {"KH"}
+    assert cards(game, seen["trick_best"]) == {"JD"}
+    assert [str(cards(game, row)) for row in seen["played"].reshape(4, 24)] == ["", "", "AH", "JD"]
+    assert seen["play_order"][[game.id("AH"), game.id("JD")]] == pytest.approx([1 / 20, 2 / 20])
+    assert np.argwhere(seen["calls"].reshape(4, 3, 11)).tolist() == [[2, 0, 0], [3, 0, 2]]
+    expected = {
+        "phase": [0, 0, 1, 0],
+        "to_act": [1, 0, 0, 0],
+        "dealer": [0, 1, 0, 0],
+        "sitting_out": [0, 1, 0, 0],
+        "declarer": [0, 0, 0, 1],
+        "trump": [0, 0, 1, 0],
+        "trick_suit": [0, 0, 1, 0],
+        "trick_leader": [0, 0, 1, 0],
+        "trick_winner": [0, 0, 0, 1],
+        "scores": [0.5, 0, 0.5, 0],
+        "deals_left": [0],
+    }
+    assert {name: seen[name].tolist() for name in expected} == expected
+    state.apply("KC")
+    seen = parts(state.view(2))
+    assert np.argwhere(seen["voids"].reshape(4, 4)).tolist() == [[0, 2]]
+    assert seen["tricks_won"] == pytest.approx([0, 0, 0, 0.2])
+
+
+def test_trumping_in_pitch_shows_no_void():
+    state = fh.Pitch(players=2).deal(1, hands=["AS AH AD 2C 3C 4C", "2S 3S 5C 6C 7C 8C"])
+    for action in "bid2 pass AS 2S AH 3S 5C 2C 6C 3C 7C 4C 8C AD".split():
+        state.apply(action)
+    assert np.argwhere(parts(state.view(0))["voids"].reshape(2, 4)).tolist() == [[0, 0]]
+
+
+def test_tensors_differ_exactly_when_views_do(name, rng):
+    """Many ways on from a few deals, so that views often differ in just one thing."""
+    for _ in range(4):
+        game, views = random_game(name, rng), {}
+        start = random_deal(game, rng)
+        for _ in range(25):
+            context = {k: v for k, v in random_deal(game, rng).items() if k in ("pot", "bags")}
+            state = play_on(game.deal(**(start | context if rng.random() < 0.3 else start)), rng)
+            for n in range(len(state.history) + 1):
+                view = state.at(n).view(0)
+                tensor = view.tensor()
+                assert tensor.dtype == np.float32
+                assert np.abs(tensor).max() <= 1
+                assert views.setdefault(tensor.tobytes(), view) == view
+        assert len(set(views.values())) == len(views) > 100
+
+
+def test_context_and_shown_cards_reach_the_tensor():
+    def tensor(game, actions="", **deal):
+        state = game.deal(1, **deal)
+        for action in actions.split():
+            state.apply(action)
+        return state.view(0).tensor().tobytes()
+
+    spades, pref, klab = fh.Spades(), fh.Preference(), fh.Klabberjass()
+    assert len({tensor(spades, scores=(s, 0, s, 0)) for s in (-9000, -1, 0, 1, 9000, 9001)}) == 6
+    assert len({tensor(spades, bags=(0, b, 0, b)) for b in range(10)}) == 10
+    assert len({tensor(pref, pot=pot) for pot in (10, 20, 100, 110, 5000)}) == 5
+    stock, mine = "7D 7C 9C JC AS AH AC", "8C TC QD AD 7H 9H"
+    others = ["7S 8S 9S JH KH TD", "7S 8S TS JH KH TD", "8S 9S TS JH KH TD"]
+    ends = [None] * 12 + ["KC"]
+    shown = {
+        tensor(klab, "take 7H JH", hands=[mine, other], stock=stock.split() + ends)
+        for other in others
+    }
+    assert len(shown) == 3
+    assert len({fh.Euchre().match(1, max_deals=n).view().tensor().tobytes() for n in (1, 2)}) == 2
+
+
+def test_turning_the_table_changes_nothing(name, rng):
+    for _ in range(20):
+        game = random_game(name, rng)
+        state, size = random_state(game, rng), game.players
+
+        def turn(values):
+            return [*values[-1:], *values[:-1]]
+
+        carry = {k: turn(v) if k == "bags" else v for k, v in state._carry().items()}
+        turned = game.deal(
+            dealer=(state.dealer + 1) % size,
+            hands=turn(state.dealt),
+            stock=state.stock,
+            scores=turn(state.scores),
+            **carry,
+        )
+        for _, action in state.history:
+            turned.apply(action)
+        seat = rng.randrange(size)
+        assert (state.view(seat).tensor() == turned.view((seat + 1) % size).tensor()).all()
+
+
+def test_out_is_overwritten_and_returned():
+    view = fh.Euchre().deal(1).view()
+    rows = np.full((2, *view.game.tensor_shape), 7, np.float32)
+    row = rows[1]
+    assert view.tensor(out=row) is row
+    assert (rows[1] == view.tensor()).all()
+    assert (rows[0] == 7).all()
+
+
+def test_an_unfit_out_is_refused_and_left_alone():
+    view = fh.Euchre().deal(1).view()
+    (size,) = view.game.tensor_shape
+    frozen = np.ones(size, np.float32)
+    frozen.flags.writeable = False
+    unaligned = np.ones(4 * size + 1, np.uint8)[1:].view(np.float32)
+    shapes = [size - 1, size + 1, (1, size)]
+    strided = np.ones(2 * size, np.float32)[::2]
+    for out in [frozen, strided, unaligned, *(np.ones(shape, np.float32) for shape in shapes)]:
+        before = out.copy()
+        with pytest.raises(fh.ForehandError, match=rf"shape \({size},\)"):
+            view.tensor(out=out)
+        assert (out == before).all()
+    for out in (np.ones(size), [0.0] * size):
+        with pytest.raises(TypeError):
+            view.tensor(out=out)

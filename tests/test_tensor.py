@@ -90,7 +90,7 @@ def test_context_and_shown_cards_reach_the_tensor():
     assert len({tensor(spades, scores=(s, 0, s, 0)) for s in (-9000, -1, 0, 1, 9000, 9001)}) == 6
     assert len({tensor(spades, bags=(0, b, 0, b)) for b in range(10)}) == 10
     assert len({tensor(pref, pot=pot) for pot in (10, 20, 100, 110, 5000)}) == 5
-    stock, mine = "7D 7C 9C JC AS AH AC", "8C TC QD AD 7H 9H"
+    stock, mine = "7D 7C QS QH AS AH AC", "8C TC QD AD 7H 9H"
     others = ["7S 8S 9S JH KH TD", "7S 8S TS JH KH TD", "8S 9S TS JH KH TD"]
     ends = [None] * 12 + ["KC"]
     shown = {

@@ -191,6 +191,10 @@ impl<G: Features> Encoder<G> {
         part("hand", &[Cards], |s, out| s.mark_cards(out, s.view.hand())),
         part("dealt", &[Cards], |s, out| s.mark_cards(out, s.view.dealt)),
         part("discards", &[Fixed(G::DISCARDS), Cards], discards),
+        part("discards_made", &[Fixed(G::DISCARDS)], |s, out| {
+            let made = s.view.history.iter().filter(|(_, e)| matches!(e, Event::Discard(_)));
+            out[..made.count()].fill(1.0);
+        }),
         part("phase", &[Fixed(4)], |s, out| out[s.view.position.table.phase as usize] = 1.0),
         part("to_act", &[Seats], |s, out| s.mark_seats(out, s.view.position.table.to_act())),
         part("dealer", &[Seats], |s, out| s.mark_seats(out, [s.view.context.dealer])),

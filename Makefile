@@ -1,0 +1,52 @@
+# Every target sets up what it needs in .venv. All that it asks for is Python 3.10+ and Rust.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+WHEEL_TARGETS ?= x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu
+
+export VIRTUAL_ENV := $(abspath $(VENV))
+export PATH := $(VIRTUAL_ENV)/bin:$(PATH)
+
+.PHONY: demo test lint bench soak mutate wheels check-install build
+
+demo: build
+	$(BIN)/forehand bench
+
+test: $(VENV)/test.stamp build
+	cargo test --locked --workspace --exclude forehand-python
+	$(BIN)/pytest -q -rs
+
+lint: $(VENV)/lint.stamp $(VENV)/test.stamp build
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest forehand._native --allowlist scripts/stubtest-allowlist.txt
+
+bench: $(VENV)/bench.stamp build
+	$(BIN)/pytest -q -rs benches --benchmark-quiet --write-docs
+
+soak: $(VENV)/test.stamp build
+	$(BIN)/python scripts/soak.py
+
+mutate: $(VENV)/test.stamp
+	$(BIN)/python scripts/mutate.py
+
+wheels: $(VENV)/wheels.stamp
+	scripts/wheels.sh $(WHEEL_TARGETS)
+
+check-install: $(VENV)/base.stamp
+	scripts/check-install.sh wheel sdist git
+
+build: $(VENV)/base.stamp
+	$(BIN)/maturin develop --release --locked --quiet
+
+$(VENV)/base.stamp:
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet "maturin>=1.9.4,<2"
+	touch $@
+
+$(VENV)/%.stamp: pyproject.toml $(VENV)/base.stamp
+	$(BIN)/maturin develop --release --locked --quiet --extras $*
+	touch $@

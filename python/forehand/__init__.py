@@ -28,9 +28,11 @@ _LAZY = {
     "advise": "_advice",
     "arena": "_arena",
     "arena_matches": "_arena",
+    "cpu_path": "_rollouts",
     "from_dict": "_records",
     "load": "_files",
     "parse_cards": "_parse",
+    "rollouts": "_rollouts",
     "save": "_files",
     "simulate": "_simulate",
     "solve": "_solve",
@@ -47,6 +49,7 @@ if TYPE_CHECKING:
     from ._files import load, save
     from ._parse import parse_cards
     from ._records import from_dict
+    from ._rollouts import cpu_path, rollouts
     from ._simulate import Simulation, simulate
     from ._solve import Solution, solve, solve_layout, solve_many, solve_moves
 else:
@@ -98,10 +101,12 @@ __all__ = [
     "advise",
     "arena",
     "arena_matches",
+    "cpu_path",
     "from_dict",
     "game",
     "load",
     "parse_cards",
+    "rollouts",
     "save",
     "simulate",
     "solve",

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterator, Set
-from typing import Any, ClassVar, SupportsIndex, TypeAlias, final, type_check_only
+from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -217,6 +217,10 @@ def suit_name(text: object) -> str: ...
 def simulate(
     game: Game, deals: int, seed: int | None, start: int, threads: int | None
 ) -> tuple[NDArray[np.int64], NDArray[np.int8], NDArray[np.int8]]: ...
+def rollouts(
+    state_or_view: State | View, n: int, seed: int | None, threads: int | None
+) -> dict[Card | Call, float]: ...
+def cpu_path() -> Literal["scalar", "avx2", "avx512"]: ...
 
 @final
 class Problem:

@@ -30,7 +30,7 @@ pub use history::{Event, History};
 pub use matches::{MAX_DEALS, Match};
 pub use options::{OptionError, Options, Setting};
 pub use order::{ACE_HIGH, Order, Ranking, Trump};
-pub use position::{Position, payoff};
+pub use position::{Position, margin, payoff};
 pub use rng::{Purpose, Rng, scramble};
 pub use seat::{MAX_SEATS, PerSeat, Scores, Seat};
 pub use set::{CallSet, CardSet, Members, SeatSet};

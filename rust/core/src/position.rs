@@ -141,14 +141,21 @@ impl<G: Game> Position<G> {
 /// The payoff that `points` give `seat`: its own, less the mean of the seats on other teams.
 #[inline]
 pub fn payoff<G: Game>(game: &G, dealer: Seat, points: &Scores, seat: Seat) -> f64 {
+    let (lead, rivals) = margin(game, dealer, points, seat);
+    lead as f64 / f64::from(rivals)
+}
+
+/// A [`payoff`] as a fraction, so that many can be summed exactly. Points do not change the divisor.
+#[inline]
+pub fn margin<G: Game>(game: &G, dealer: Seat, points: &Scores, seat: Seat) -> (i64, u32) {
     let dealt_in = game.dealt_in(dealer);
     if !dealt_in.contains(seat) {
-        return 0.0;
+        return (0, 1);
     }
     let (mut lead, mut rivals) = (0, 0);
     for rival in dealt_in - game.partners(seat) {
         lead += points[seat] - points[rival];
         rivals += 1;
     }
-    lead as f64 / f64::from(rivals)
+    (lead, rivals)
 }

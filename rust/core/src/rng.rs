@@ -38,6 +38,12 @@ impl Rng {
         scramble(self.0)
     }
 
+    /// A generator whose words are unrelated to this one's.
+    #[inline]
+    pub fn fork(&mut self) -> Rng {
+        Rng(self.word())
+    }
+
     /// A number below `bound`, or 0 if that is 0. The bias, `bound` in 2**64, cannot be observed.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {

@@ -69,6 +69,30 @@ impl Pitch {
     /// Who earned each point, once the last trick has been played.
     #[inline]
     pub fn honours(&self, position: &Position<Pitch>) -> Honours {
+        self.honours_counting(position, |seat| self.count(position.table.taken[seat]))
+    }
+
+    /// The lowest seat of the team that earns Game, given what each seat's tricks count.
+    #[inline]
+    pub fn game_point(&self, count: impl Fn(Seat) -> u32) -> Option<Seat> {
+        let (mut most, mut next, teams) = (0, 0, self.team_count());
+        for team in 0..teams {
+            let partner = if self.partnerships { count(Seat::new(team + teams)) } else { 0 };
+            // The team rides below its count, so that the search needs no branch.
+            let entry = (count(Seat::new(team)) + partner) << 8 | team as u32;
+            (most, next) = (most.max(entry), next.max(most.min(entry)));
+        }
+        (most >> 8 > next >> 8).then_some(Seat::new(most as usize & 0xff))
+    }
+
+    /// As [`honours`](Pitch::honours), given what each seat's tricks count. Of the cards taken, it
+    /// reads only Low and the jack.
+    #[inline]
+    pub fn honours_counting(
+        &self,
+        position: &Position<Pitch>,
+        count: impl Fn(Seat) -> u32,
+    ) -> Honours {
         let Position { table, own } = position;
         let Some(trump) = table.trump.filter(|_| position.is_over()) else { return [None; 4] };
         let owner = |piles: &PerSeat<CardSet>, card: Option<Card>| {
@@ -79,20 +103,20 @@ impl Pitch {
                 .first()
         };
         let trumps = table.played & CardSet::suit(trump);
-        let (mut most, mut game) = (0, None);
-        for team in (0..self.team_count()).map(Seat::new) {
-            let partner = team.plus(self.team_count(), self.players());
-            let count = self.count(table.taken[team] | table.taken[partner]);
-            if count >= most {
-                (most, game) = (count, (count > most).then_some(team));
-            }
-        }
         [
             owner(&own.dealt, trumps.last()),
             owner(if self.low_to_taker { &table.taken } else { &own.dealt }, trumps.first()),
             owner(&table.taken, Some(Card::new(Rank::Jack, trump))),
-            game,
+            self.game_point(count),
         ]
+    }
+
+    /// The points of a finished deal with these `honours`.
+    #[inline]
+    pub fn points_for(&self, position: &Position<Pitch>, honours: Honours) -> Scores {
+        let Some((bid, declarer)) = position.own.bid else { return Scores::default() };
+        let all_tricks = position.table.tricks_of(self.partners(declarer)) == Pitch::HAND as u8;
+        self.settle((bid, declarer), honours, all_tricks)
     }
 
     /// The points when `declarer` bid `bid` and that team took every trick or did not.
@@ -218,9 +242,7 @@ impl Game for Pitch {
 
     #[inline]
     fn points(&self, position: &Position<Pitch>) -> Scores {
-        let Some((bid, declarer)) = position.own.bid else { return Scores::default() };
-        let all_tricks = position.table.tricks_of(self.partners(declarer)) == Pitch::HAND as u8;
-        self.settle((bid, declarer), self.honours(position), all_tricks)
+        self.points_for(position, self.honours(position))
     }
 
     fn facts(&self, position: &Position<Pitch>) -> Vec<Fact> {

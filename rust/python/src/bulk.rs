@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use forehand_search::cpu::Cpu;
 use forehand_search::work::Watch;
 use pyo3::prelude::*;
 
@@ -16,6 +17,16 @@ const MAX_THREADS: usize = 1024;
 pub fn threads(value: Option<Arg<'_, '_>>) -> Result<usize> {
     let all = || std::thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
     value.map_or_else(|| Ok(all()), |value| args::count("threads", value, 1, MAX_THREADS))
+}
+
+/// The instructions to use, unless `FOREHAND_CPU` has a bad value.
+pub fn cpu() -> Result<Cpu> {
+    Cpu::checked().map_err(|error| Error::value(error.to_string()))
+}
+
+#[pyfunction]
+pub fn cpu_path() -> Result<&'static str> {
+    Ok(cpu()?.path().name())
 }
 
 /// Runs `work` without the GIL. If a signal handler raises, as Ctrl-C's does, the watch stops the
@@ -36,6 +47,7 @@ pub fn polled<T: Send, E: Into<Error> + Send>(
     poll: impl Fn(Python<'_>) -> PyResult<()> + Sync,
     work: impl FnOnce(&Watch<'_>) -> std::result::Result<T, E> + Send,
 ) -> Result<T> {
+    cpu()?;
     let raised = OnceLock::new();
     let interrupted = || match Python::try_attach(|py| py.check_signals().and_then(|()| poll(py))) {
         Some(Err(error)) => raised.set(error).is_ok(),

@@ -12,6 +12,7 @@ mod matches;
 mod objects;
 mod pictures;
 mod public;
+mod rollouts;
 mod rules;
 mod simulate;
 mod solve;
@@ -36,6 +37,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(account::recall_view, module)?)?;
     module.add_function(wrap_pyfunction!(values::suit_name, module)?)?;
     module.add_function(wrap_pyfunction!(simulate::simulate, module)?)?;
+    module.add_function(wrap_pyfunction!(rollouts::rollouts, module)?)?;
+    module.add_function(wrap_pyfunction!(bulk::cpu_path, module)?)?;
     bots::register(module)?;
     solve::register(module)?;
     Ok(())

@@ -4,6 +4,9 @@
 
 use std::sync::OnceLock;
 
+use fearless_simd::{
+    Level, Select, Simd, SimdInt, SimdMask, i8x16, i8x32, i8x64, u16x8, u16x16, u16x32,
+};
 use thiserror::Error;
 
 /// The environment variable that caps the choice.
@@ -12,11 +15,11 @@ const CAP: &str = "FOREHAND_CPU";
 /// A set of instructions. Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Path {
-    /// What every CPU of the target has.
+    /// What every CPU of the target has, which includes SSE2 on x86-64 and NEON on ARM64.
     Scalar,
-    /// AVX2, BMI1, BMI2, LZCNT and POPCNT.
+    /// x86-64-v3: AVX2, BMI2, POPCNT and their contemporaries.
     Avx2,
-    /// AVX-512 F, BW, DQ and VL.
+    /// AVX-512, as Ice Lake and Zen 4 have it.
     Avx512,
 }
 
@@ -29,17 +32,10 @@ impl Path {
 
     #[cfg(target_arch = "x86_64")]
     fn is_supported(self) -> bool {
-        macro_rules! has {
-            ($($feature:tt)*) => { $(is_x86_feature_detected!($feature))&&* };
-        }
         match self {
             Path::Scalar => true,
-            Path::Avx2 => has!("avx2" "bmi1" "bmi2" "lzcnt" "popcnt"),
-            Path::Avx512 => {
-                // The compiler takes AVX-512 F to imply the last two.
-                Path::Avx2.is_supported()
-                    && has!("avx512f" "avx512bw" "avx512dq" "avx512vl" "fma" "f16c")
-            }
+            Path::Avx2 => Level::new().as_avx2().is_some(),
+            Path::Avx512 => Level::new().as_avx512().is_some(),
         }
     }
 
@@ -104,6 +100,23 @@ impl Cpu {
         plainly(body)
     }
 
+    /// Runs `work` on the widest vectors of this path.
+    pub fn run_wide(self, work: impl Wide) {
+        #[cfg(target_arch = "x86_64")]
+        {
+            let level = Level::new();
+            if let (Path::Avx512, Some(simd)) = (self.0, level.as_avx512()) {
+                work.run_on::<_, i8x64<_>>(simd);
+            } else if let (Path::Avx2, Some(simd)) = (self.0, level.as_avx2()) {
+                work.run_on::<_, i8x32<_>>(simd);
+            } else {
+                work.run_on::<_, i8x16<_>>(level.as_sse2().expect("x86-64 has SSE2"));
+            }
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        fearless_simd::dispatch!(Level::baseline(), simd => work.run_on::<_, i8x16<_>>(simd));
+    }
+
     /// The bits of `word` at the set bits of `mask`, packed at the low end.
     #[inline(always)]
     pub fn extract_bits(self, word: u64, mask: u64) -> u64 {
@@ -124,6 +137,40 @@ impl Cpu {
             return unsafe { std::arch::x86_64::_pdep_u64(word, mask) };
         }
         each_bit(mask).fold(0, |spread, (i, bit)| spread | (bit * (word >> i & 1)))
+    }
+}
+
+/// A vector of bytes, one for each lane. Any width runs on any CPU, in pieces if need be.
+pub trait Vector<S: Simd>:
+    SimdInt<S, Element = i8, Mask: SimdMask<S, Ints = Self> + Select<Self>>
+{
+    /// The same bits, with two lanes to an element.
+    type Pairs: SimdInt<S, Element = u16, ByteVector = Self::ByteVector>;
+}
+
+impl<S: Simd> Vector<S> for i8x16<S> {
+    type Pairs = u16x8<S>;
+}
+
+impl<S: Simd> Vector<S> for i8x32<S> {
+    type Pairs = u16x16<S>;
+}
+
+impl<S: Simd> Vector<S> for i8x64<S> {
+    type Pairs = u16x32<S>;
+}
+
+/// Work that is written once for every width of vector.
+pub trait Wide: Sized {
+    /// This, and all that it calls with vectors, must be `#[inline(always)]`.
+    fn run<S: Simd, V: Vector<S>>(self, simd: S);
+
+    /// Runs the work, compiled for the instructions that `simd` stands for.
+    fn run_on<S: Simd, V: Vector<S>>(self, simd: S) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.run::<S, V>(simd),
+        );
     }
 }
 

@@ -4,6 +4,8 @@ pub mod arena;
 pub mod batch;
 pub mod bots;
 pub mod cpu;
+pub mod lanes;
+pub mod rollouts;
 pub mod sample;
 pub mod simulate;
 pub mod solve;

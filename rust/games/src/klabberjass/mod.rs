@@ -115,6 +115,25 @@ pub fn settle(declarer: u32, other: u32) -> (u32, u32) {
     }
 }
 
+/// The points of a finished deal, given the card points that each seat took under its trump.
+#[inline]
+pub fn points_counting(
+    position: &Position<Klabberjass>,
+    taken: impl Fn(Seat, Suit) -> u32,
+) -> Scores {
+    let Position { table, own } = position;
+    let mut points = Scores::default();
+    let (Some(declarer), Some(trump)) = (table.declarer, table.trump) else { return points };
+    let total = |seat: Seat| {
+        let last = if table.turn == seat { LAST_TRICK } else { 0 };
+        taken(seat, trump) + own.melds(seat, table.tricks[seat] > 0) + last
+    };
+    let other = declarer.plus(1, 2);
+    let (ours, theirs) = settle(total(declarer), total(other));
+    (points[declarer], points[other]) = (ours.into(), theirs.into());
+    points
+}
+
 #[inline]
 fn make(position: &mut Position<Klabberjass>, trump: Suit, declarer: Seat) {
     let Position { table, own } = position;
@@ -275,17 +294,7 @@ impl Game for Klabberjass {
 
     #[inline]
     fn points(&self, position: &Position<Klabberjass>) -> Scores {
-        let Position { table, own } = position;
-        let mut points = Scores::default();
-        let (Some(declarer), Some(trump)) = (table.declarer, table.trump) else { return points };
-        let total = |seat: Seat| {
-            let last = if table.turn == seat { LAST_TRICK } else { 0 };
-            card_points(table.taken[seat], trump) + own.melds(seat, table.tricks[seat] > 0) + last
-        };
-        let other = declarer.plus(1, 2);
-        let (ours, theirs) = settle(total(declarer), total(other));
-        (points[declarer], points[other]) = (ours.into(), theirs.into());
-        points
+        points_counting(position, |seat, trump| card_points(position.table.taken[seat], trump))
     }
 
     fn facts(&self, position: &Position<Klabberjass>) -> Vec<Fact> {

@@ -1,0 +1,30 @@
+"""Random play-outs from one position, and the instructions that they run on."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from . import _native
+
+if TYPE_CHECKING:
+    from ._native import State, View
+    from ._values import Action
+
+
+def rollouts(
+    state_or_view: State | View, n: int, *, seed: int | None = None, threads: int | None = None
+) -> dict[Action, float]:
+    """The mean payoff to the seat to act, over `n` random play-outs after each legal action.
+
+    From a view, each of the `n` has its own sample of the hidden cards. A deal that is over, or the
+    view of a seat that is not to act, is a `DealError`.
+    """
+    return _native.rollouts(state_or_view, n, seed, threads)
+
+
+def cpu_path() -> Literal["scalar", "avx2", "avx512"]:
+    """The instructions that bulk work runs on: the best that the CPU and `FOREHAND_CPU` allow.
+
+    A value of `FOREHAND_CPU` that is none of the three is a `ForehandError`.
+    """
+    return _native.cpu_path()

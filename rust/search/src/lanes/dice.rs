@@ -1,0 +1,104 @@
+//! A random generator in every lane, so that no lane's play depends on its neighbours or its CPU.
+//!
+//! Each is Chris Doty-Humphrey's SFC16, which needs only shifts and additions of 16-bit words.
+
+use fearless_simd::prelude::*;
+use forehand_core::{Purpose, Rng};
+
+use super::row::{LANES, Row, Strip};
+use crate::cpu::Vector;
+
+/// The generators at rest. Words are two lanes wide, so even and odd lanes have rows of their own.
+#[derive(Clone, Default)]
+pub struct Seeds([[Row; 3]; 2]);
+
+impl Seeds {
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, seed: u64) {
+        let bytes = seed.to_le_bytes();
+        for (i, row) in self.0[lane % 2].iter_mut().enumerate() {
+            (row[lane % LANES & !1], row[lane % LANES | 1]) = (bytes[2 * i], bytes[2 * i + 1]);
+        }
+    }
+}
+
+/// The generators of one strip.
+pub struct Dice<S: Simd, V: Vector<S>> {
+    even: Sfc<V::Pairs>,
+    odd: Sfc<V::Pairs>,
+    counter: V::Pairs,
+}
+
+#[derive(Clone, Copy)]
+struct Sfc<P>(P, P, P);
+
+impl<S: Simd, V: Vector<S>> Dice<S, V> {
+    #[inline(always)]
+    pub fn load(strip: Strip<S, V>, seeds: &Seeds) -> Self {
+        let [[a, b, c], [d, e, f]] = &seeds.0;
+        Dice {
+            even: Sfc(strip.get(a).bitcast(), strip.get(b).bitcast(), strip.get(c).bitcast()),
+            odd: Sfc(strip.get(d).bitcast(), strip.get(e).bitcast(), strip.get(f).bitcast()),
+            counter: strip.splat(0_u8).bitcast(),
+        }
+    }
+
+    /// Saves the generators, so that the next batch goes on from here.
+    #[inline(always)]
+    pub fn store(self, strip: Strip<S, V>, seeds: &mut Seeds) {
+        for (parity, rows) in seeds.0.iter_mut().enumerate() {
+            let Sfc(a, b, c) = [self.even, self.odd][parity];
+            strip.set(&mut rows[0], a.bitcast());
+            strip.set(&mut rows[1], b.bitcast());
+            strip.set(&mut rows[2], c.bitcast());
+        }
+    }
+
+    /// In each lane, an exactly uniform number below its bound, which is from 1 to 16.
+    #[inline(always)]
+    pub fn below(&mut self, bounds: V) -> V {
+        let pairs: V::Pairs = bounds.bitcast();
+        let (even_bounds, odd_bounds) = (pairs & 0xff, pairs >> 8);
+        self.counter += 1;
+        let (even, odd) = (step(&mut self.even, self.counter), step(&mut self.odd, self.counter));
+        let (mut even_draws, mut odd_draws) = (high(even, even_bounds), high(odd, odd_bounds));
+        // Only a product whose low half is below its bound can be one of the unfair few.
+        let (even_low, odd_low) = (even * even_bounds, odd * odd_bounds);
+        let doubts = even_bounds.saturating_sub(even_low) | odd_bounds.saturating_sub(odd_low);
+        if doubts.simd_eq(0).any_false() {
+            even_draws = redraw(even_draws, even_low, even_bounds, self.even);
+            odd_draws = redraw(odd_draws, odd_low, odd_bounds, self.odd);
+        }
+        (even_draws | odd_draws << 8).bitcast()
+    }
+}
+
+#[inline(always)]
+fn step<S: Simd, P: SimdInt<S, Element = u16>>(state: &mut Sfc<P>, counter: P) -> P {
+    let Sfc(a, b, c) = *state;
+    let word = a + b + counter;
+    *state = Sfc(b ^ b >> 5, c + (c << 3), (c << 6 | c >> 10) + word);
+    word
+}
+
+/// The high half of each product. The compiler makes one instruction of it.
+#[inline(always)]
+fn high<S: Simd, P: SimdInt<S, Element = u16>>(mut words: P, bounds: P) -> P {
+    for i in 0..P::LEN {
+        words[i] = ((u32::from(words[i]) * u32::from(bounds[i])) >> 16) as u16;
+    }
+    words
+}
+
+/// Replaces the draws that Lemire's method rejects, from a hash of the lane's own state.
+#[cold]
+#[inline(never)]
+fn redraw<S: Simd, P: SimdInt<S, Element = u16>>(mut draws: P, low: P, bounds: P, at: Sfc<P>) -> P {
+    for i in 0..P::LEN {
+        if low[i] < bounds[i] && low[i] < bounds[i].wrapping_neg() % bounds[i] {
+            let state = u64::from(at.0[i]) << 32 | u64::from(at.1[i]) << 16 | u64::from(at.2[i]);
+            draws[i] = Rng::new(state, Purpose::Playout, 0).below(bounds[i].into()) as u16;
+        }
+    }
+    draws
+}

@@ -1,0 +1,198 @@
+//! Random play of a batch's tricks, a vector of tables at a time.
+
+use fearless_simd::prelude::*;
+
+use super::batch::{Batch, Endings, Hands, MARKS, SLOTS, Shape, Starts};
+use super::choices::{Trick, answers, leads};
+use super::code::{BLANK, Codes, STRENGTH, SUIT, TRUMP};
+use super::dice::Dice;
+use super::row::{Row, Strip, max, min};
+use crate::cpu::{Vector, Wide};
+
+/// Plays the first `lanes` tables of `batch` to their endings. The starts can be played again.
+pub struct Play<'a> {
+    pub batch: &'a mut Batch,
+    pub codes: &'a Codes,
+    pub lanes: usize,
+}
+
+impl Wide for Play<'_> {
+    #[inline(always)]
+    fn run<S: Simd, V: Vector<S>>(self, simd: S) {
+        let Play { batch, codes, lanes } = self;
+        for i in 0..lanes.div_ceil(V::LEN) {
+            let strip = Strip::<S, V>::new(simd, i * V::LEN);
+            prepare(strip, batch);
+            play(strip, batch, codes);
+        }
+    }
+}
+
+/// Sorts the starting hands if they are new, and sets out the hands and the tallies from them.
+#[inline(always)]
+fn prepare<S: Simd, V: Vector<S>>(strip: Strip<S, V>, batch: &mut Batch) {
+    let Batch { shape, starts, sorted, hands, endings, .. } = batch;
+    for place in 0..shape.players {
+        let start = &mut starts.hands[place][..shape.tricks];
+        if !*sorted {
+            sort(strip, &mut start[..shape.tricks - usize::from(place < shape.place)]);
+        }
+        for (slot, card) in start.iter().enumerate() {
+            strip.set(&mut hands[place][slot], strip.get(card));
+        }
+        strip.set(&mut endings.tricks[place], strip.splat(0_u8));
+        strip.set(&mut endings.worth[place], strip.get(&starts.worth[place]));
+    }
+    for takers in &mut endings.takers {
+        strip.set(takers, strip.splat(0_u8));
+    }
+}
+
+#[inline(always)]
+fn sort<S: Simd, V: Vector<S>>(strip: Strip<S, V>, hand: &mut [Row]) {
+    for next in 1..hand.len() {
+        let mut card = strip.get(&hand[next]);
+        for slot in &mut hand[..next] {
+            let held = strip.get(slot);
+            strip.set(slot, min(held, card));
+            card = max(held, card);
+        }
+        strip.set(&mut hand[next], card);
+    }
+}
+
+#[inline(always)]
+fn play<S: Simd, V: Vector<S>>(strip: Strip<S, V>, batch: &mut Batch, codes: &Codes) {
+    let Batch { shape, starts, seeds, hands, endings, .. } = batch;
+    let Shape { players, tricks, place: mut first } = *shape;
+    let (rules, mut dice) = (codes.rules, Dice::load(strip, seeds));
+    let (mut leader, mut broken) = (strip.get(&starts.leader), strip.get(&starts.broken));
+    let (led, best) = (strip.get(&starts.led), strip.get(&starts.best));
+    let mut trick = Trick { led, best, winner: strip.get(&starts.winner) };
+    for size in (1..=tricks).rev() {
+        for (i, slots) in hands[first..players].iter_mut().enumerate() {
+            let (place, hand) = (first + i, &mut slots[..size]);
+            let card = if size == 1 {
+                strip.get(&hand[0])
+            } else {
+                let choices = match place {
+                    0 => leads(strip, &rules, hand, broken),
+                    _ => answers(strip, &rules, hand, trick),
+                };
+                take(strip, hand, choices.nth(dice.below(choices.count(strip.splat(size)))))
+            };
+            trick = after(strip, trick, place, card);
+        }
+        first = 0;
+        broken |= trick.best.simd_gt(TRUMP as i8 - 1).to_vector();
+        leader += trick.winner;
+        leader = leader.simd_gt(players as i8 - 1).select(leader - players as i8, leader);
+        for (seat, won) in endings.tricks[..players].iter_mut().enumerate() {
+            strip.set(won, strip.get(won) - leader.simd_eq(strip.splat(seat)).to_vector());
+        }
+        if let Some(worth) = &codes.worth {
+            collect(strip, &hands[..players], size - 1, worth, starts, leader, endings);
+        }
+        match players {
+            2 => turn::<S, V, 2>(strip, hands, size - 1, trick.winner),
+            3 => turn::<S, V, 3>(strip, hands, size - 1, trick.winner),
+            4 => turn::<S, V, 4>(strip, hands, size - 1, trick.winner),
+            5 => turn::<S, V, 5>(strip, hands, size - 1, trick.winner),
+            6 => turn::<S, V, 6>(strip, hands, size - 1, trick.winner),
+            7 => turn::<S, V, 7>(strip, hands, size - 1, trick.winner),
+            _ => turn::<S, V, 8>(strip, hands, size - 1, trick.winner),
+        }
+    }
+    strip.set(&mut endings.last, leader);
+    dice.store(strip, seeds);
+}
+
+/// Moves the card in `slot` to the end of `hand`, and the higher cards down to close the gap.
+#[inline(always)]
+fn take<S: Simd, V: Vector<S>>(strip: Strip<S, V>, hand: &mut [Row], slot: V) -> V {
+    let (mut card, mut at) = (strip.get(&hand[0]), strip.splat(0_u8));
+    for i in 1..hand.len() {
+        let (next, later) = (strip.get(&hand[i]), slot.simd_gt(at));
+        strip.set(&mut hand[i - 1], later.select(card, next));
+        card = later.select(next, card);
+        at += 1;
+    }
+    strip.set(&mut hand[hand.len() - 1], card);
+    card
+}
+
+/// `trick` after `place` plays `card` to it, or leads it.
+#[inline(always)]
+fn after<S: Simd, V: Vector<S>>(
+    strip: Strip<S, V>,
+    trick: Trick<V>,
+    place: usize,
+    card: V,
+) -> Trick<V> {
+    let suit = card & SUIT as i8;
+    if place == 0 {
+        return Trick { led: suit, best: card, winner: strip.splat(place) };
+    }
+    let power = card & (suit.simd_eq(trick.led) | suit.simd_eq(TRUMP as i8)).to_vector();
+    let winner = power.simd_gt(trick.best).select(strip.splat(place), trick.winner);
+    Trick { led: trick.led, best: max(power, trick.best), winner }
+}
+
+/// Credits `winner` with the worth of the trick in `slot`, and with any marked card in it.
+#[inline(always)]
+fn collect<S: Simd, V: Vector<S>>(
+    strip: Strip<S, V>,
+    hands: &[[Row; SLOTS]],
+    slot: usize,
+    [plain, trumps]: &[[u8; 16]; 2],
+    starts: &Starts,
+    winner: V,
+    endings: &mut Endings,
+) {
+    let (plain, trumps) = (strip.table(plain), strip.table(trumps));
+    let mut sum = strip.splat(0_u8);
+    let mut found = [strip.splat(0_u8); MARKS];
+    for hand in hands {
+        let card = strip.get(&hand[slot]);
+        let strength = (card & STRENGTH as i8).to_bytes();
+        let worth = card.simd_gt(TRUMP as i8 - 1).select(
+            trumps.swizzle_dyn_within_blocks(strength),
+            plain.swizzle_dyn_within_blocks(strength),
+        );
+        sum += worth & card.simd_gt(BLANK as i8).to_vector();
+        for (i, found) in found.iter_mut().enumerate() {
+            *found |= card.simd_eq(strip.get(&starts.marks[i])).to_vector();
+        }
+    }
+    for (seat, worth) in endings.worth[..hands.len()].iter_mut().enumerate() {
+        strip.add(worth, sum & winner.simd_eq(strip.splat(seat)).to_vector());
+    }
+    for (i, takers) in endings.takers.iter_mut().enumerate() {
+        strip.add(takers, found[i] & (winner + 1));
+    }
+}
+
+/// Turns the table, a power of two at a time, until the hand at `place` is at place 0.
+#[inline(always)]
+fn turn<S: Simd, V: Vector<S>, const PLAYERS: usize>(
+    strip: Strip<S, V>,
+    hands: &mut Hands,
+    size: usize,
+    place: V,
+) {
+    for slot in 0..size {
+        let mut cards = [place; PLAYERS];
+        for (i, card) in cards.iter_mut().enumerate() {
+            *card = strip.get(&hands[i][slot]);
+        }
+        for power in 0..PLAYERS.next_power_of_two().ilog2() {
+            let (stays, before) = ((place & (1_i8 << power)).simd_eq(0), cards);
+            for (i, card) in cards.iter_mut().enumerate() {
+                *card = stays.select(before[i], before[(i + (1 << power)) % PLAYERS]);
+            }
+        }
+        for (i, &card) in cards.iter().enumerate() {
+            strip.set(&mut hands[i][slot], card);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The mean payoff of each legal action, when all play at random after it.
+
+use forehand_core::{Action, Position, Purpose, Rng};
+use forehand_games::{AnyState, AnyView, dispatch};
+
+use crate::cpu::Cpu;
+use crate::lanes::{PlayOuts, Tally, Total};
+use crate::sample::{Hidden, Sampler};
+use crate::work::{Halt, Watch, spread};
+
+/// The play-outs of each action in one job, from a state and from a view.
+const STATE_CHUNK: u64 = 8192;
+const VIEW_CHUNK: u64 = 512;
+
+/// The legal actions in the order of their ids, each with its mean payoff to the seat to act.
+pub type Means = Vec<(Action, f64)>;
+
+/// How much to do: `count`, which is 1 or more, play-outs for each action.
+#[derive(Clone, Copy)]
+pub struct Plan<'a> {
+    pub count: u64,
+    pub seed: u64,
+    pub cpu: Cpu,
+    pub threads: usize,
+    pub watch: &'a Watch<'a>,
+}
+
+/// Play-outs with the cards as they lie.
+pub fn from_state(state: &AnyState, plan: Plan<'_>) -> Result<Means, Halt> {
+    dispatch!(AnyState, state, state => {
+        let (game, position) = (state.game(), state.position());
+        run(state.legal().iter().collect(), STATE_CHUNK, plan, &|actions, totals, count, rng| {
+            let mut play_outs = PlayOuts::new(*game, plan.cpu);
+            for (&action, total) in actions.iter().zip(totals) {
+                let child = child(game, position, action);
+                total.add(play_outs.total(&child, position.table.turn, count, rng));
+            }
+        })
+    })
+}
+
+/// Play-outs of a fresh sample each. All actions are tried on the same samples, so that luck of the
+/// cards does not come between them.
+pub fn from_view(view: &AnyView, plan: Plan<'_>) -> Result<Means, Halt> {
+    dispatch!(AnyView, view, view => {
+        let sampler = Sampler::new(view);
+        run(view.legal().iter().collect(), VIEW_CHUNK, plan, &|actions, totals, count, rng| {
+            add_sampled(&sampler, plan.cpu, actions, totals, count, rng);
+        })
+    })
+}
+
+fn add_sampled<G: Hidden + Tally>(
+    sampler: &Sampler<G>,
+    cpu: Cpu,
+    actions: &[Action],
+    totals: &mut [Total],
+    count: usize,
+    rng: &mut Rng,
+) {
+    let (game, seat) = (&sampler.view().game, sampler.view().seat);
+    let samples: Vec<_> = (0..count).map(|_| sampler.position(rng)).collect();
+    let mut play_outs = PlayOuts::new(*game, cpu);
+    for (&action, total) in actions.iter().zip(totals) {
+        let mut start = |i| (child(game, &samples[i], action), rng.fork());
+        total.add(play_outs.total_of_many(seat, count, &mut start));
+    }
+}
+
+#[inline]
+fn child<G: Tally>(game: &G, position: &Position<G>, action: Action) -> Position<G> {
+    let mut child = *position;
+    child.apply_unchecked(game, action);
+    child
+}
+
+/// Adds a number of play-outs to the total of each action.
+type Job<'a> = dyn Fn(&[Action], &mut [Total], usize, &mut Rng) + Sync + 'a;
+
+/// Each job has a stream of its own and the totals are exact, so threads cannot change the result.
+fn run(actions: Vec<Action>, chunk: u64, plan: Plan<'_>, job: &Job<'_>) -> Result<Means, Halt> {
+    let Plan { count, seed, threads, watch, .. } = plan;
+    let blank = || vec![Total::default(); actions.len()];
+    let work = |totals: &mut Vec<Total>, index| {
+        let count = chunk.min(count - index * chunk) as usize;
+        job(&actions, totals, count, &mut Rng::new(seed, Purpose::Rollouts, index));
+        Ok(())
+    };
+    let jobs = if actions.is_empty() { 0 } else { count.div_ceil(chunk) };
+    let mut totals = blank();
+    for part in spread(0..jobs, threads, watch, blank, work)? {
+        totals.iter_mut().zip(part).for_each(|(total, part)| total.add(part));
+    }
+    Ok(actions.into_iter().zip(totals.into_iter().map(Total::mean)).collect())
+}

@@ -99,10 +99,14 @@ QUESTIONS: list[Callable[[Any], object]] = [
     lambda state: state.copy().playout(1),
     lambda state: state.at(0) == state,
     lambda state: str(state),
+    lambda state: state.view().tensor(),
+    lambda state: (state.view(0).key(), state.view(1).history),
+    lambda state: state.view().possible(0),
+    lambda state: state.view().sample(1),
     lambda state: fh.from_dict(state.to_dict()),
     lambda state: pickle.loads(pickle.dumps(state)),
     lambda state: refused(state.apply, "1X"),
-    lambda state: refused(state.apply, str(state.stock[-1]) if state.game.players == 2 else "swap"),
+    lambda state: refused(state.apply, "nil" if state.stock else "pass"),
     lambda state: refused(state.apply, None),
 ]
 

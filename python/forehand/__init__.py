@@ -43,9 +43,9 @@ _LAZY = {
 _SUBMODULES = ("bots", "egn", "pettingzoo", "reference")
 
 if TYPE_CHECKING:
-    from ._batch import BatchEnv, BatchStep
     from ._advice import Estimate, advise
     from ._arena import ArenaResult, arena, arena_matches
+    from ._batch import BatchEnv, BatchStep
     from ._files import load, save
     from ._parse import parse_cards
     from ._records import from_dict
@@ -70,9 +70,9 @@ __all__ = [
     "GAMES",
     "Action",
     "ArenaResult",
-    "BotError",
     "BatchEnv",
     "BatchStep",
+    "BotError",
     "Call",
     "Card",
     "CardSet",

@@ -184,7 +184,7 @@ fn solve_many<'py>(
     }
     let (py, goal, timeout) = (states.py(), self::goal(goal)?, self::timeout(timeout)?);
     let (threads, problems) = (bulk::threads(threads)?, problems(states, self::seat(seat)?, goal)?);
-    objects::need_numpy(py)?;
+    crate::arrays::need_numpy(py)?;
     let values = bulk::detached(py, timeout, |watch| value_of_each(&problems, threads, watch))?;
     let whole = |values: Vec<f64>| values.into_iter().map(|value| value as i64).collect::<Vec<_>>();
     Ok(match goal {

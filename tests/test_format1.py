@@ -8,7 +8,7 @@ import pickle
 
 import forehand as fh
 import pytest
-from fixtures.format1.make import HERE, SETUPS, outcome
+from fixtures.format1.make import HERE, SETUPS, WITH_SECRETS, outcome
 
 KINDS = {"state": fh.State, "match": fh.Match, "view": fh.View}
 
@@ -37,6 +37,17 @@ def test_records_are_still_written_the_same(name, kind):
         # A later release may have more options.
         assert old.pop("options").items() <= new.pop("options").items()
         assert new == old
+
+
+@pytest.mark.parametrize("name", WITH_SECRETS)
+def test_views_keep_discards_talons_and_runs(name):
+    path = HERE / f"{name}-secrets.jsonl"
+    views = list(fh.load(path))
+    assert unpickle(f"{name}-secrets") == views
+    expected = json.loads((HERE / f"{name}-secrets.outcomes.json").read_text())
+    assert [outcome(view) for view in views] == expected
+    for view, line in zip(views, path.read_text().splitlines(), strict=True):
+        assert view.to_dict() | {"options": None} == json.loads(line) | {"options": None}
 
 
 def test_games_unpickle(name):

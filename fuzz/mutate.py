@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import atheris
 
@@ -58,3 +59,27 @@ def document(data, max_size, seed):
     else:
         parent[key] = value
     return json.dumps(root).encode()[:max_size]
+
+
+def account(data, max_size, seed):
+    """Changes the cards in a view's record, mostly keeping it well formed."""
+    rng = random.Random(seed)
+    written = data.decode(errors="ignore")
+    found = list(re.finditer(r"\b[2-9TJQKA][CDHS]\b", written))
+    if not found or rng.random() < 0.3:
+        return document(data, max_size, seed)
+    ranks, suit = rng.choice(("23456789TJQKA", "789TJQKA", "9TJQKA")), rng.choice("CDHS")
+    old, card = rng.choice(found), rng.choice(ranks) + suit
+    move = rng.randrange(4)
+    if move == 0:
+        written = written[: old.start()] + card + written[old.end() :]
+    elif move == 1:
+        trade = {old[0]: card, card: old[0]}
+        written = re.sub(f"{old[0]}|{card}", lambda match: trade[match[0]], written)
+    elif move == 2:
+        action = rng.choice((card, card, card, card, "?", "pass", "swap"))
+        written = re.sub(r'"]}$', f'", "{action}"]}}', written)
+    else:
+        run = " ".join(rank + suit for rank in ranks[rng.randrange(6) :][: rng.randint(3, 5)])
+        written = re.sub(r'"runs": "', f'"runs": "{run} ', written)
+    return written.encode()[:max_size]

@@ -45,4 +45,12 @@ def egn():
         yield json.dumps(data).encode()
 
 
-SEEDS = {"text": text, "records": records, "egn": egn}
+def views():
+    rng = random.Random(0)
+    for name in NAMES * 20:
+        game = random_game(name, rng)
+        view = random_state(game, rng).view(rng.randrange(game.players))
+        yield json.dumps(view.to_dict()).encode()
+
+
+SEEDS = {"text": text, "records": records, "egn": egn, "views": views}

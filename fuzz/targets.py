@@ -83,4 +83,37 @@ def notation(data):
     _check_record(transcript.match)
 
 
-TARGETS = {"text": text, "records": records, "egn": notation}
+def _check_view(view):
+    _check_record(view)
+    assert eval(repr(view), vars(fh)) == view
+    possible = [view.possible(seat) for seat in range(view.game.players)]
+    for sample in view.samples(2, seed=0):
+        _check_record(sample)
+        seen = sample.view(view.seat)
+        assert seen.key() == view.key()
+        assert seen.to_dict() == view.to_dict() | {"deals_left": None}
+        assert all(sample.hand(seat) <= cards for seat, cards in enumerate(possible))
+
+
+def views(data):
+    try:
+        record = json.loads(data)
+    except (ValueError, RecursionError):
+        return
+    if not isinstance(record, dict) or record.get("kind") != "view":
+        return
+    read = told = None
+    with suppress(fh.RecordError):
+        read = from_dict(record)
+    header = ("format", "kind", "game", "options")
+    # Here values of any type reach `game.view`, which may refuse them as such.
+    with suppress(fh.ForehandError, TypeError):
+        game = fh.game(record.get("game"), **record.get("options"))
+        told = game.view(**{key: value for key, value in record.items() if key not in header})
+    if read is not None and told is not None:
+        assert read == told
+    for view in {read, told} - {None}:
+        _check_view(view)
+
+
+TARGETS = {"text": text, "records": records, "egn": notation, "views": views}

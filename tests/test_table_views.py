@@ -247,3 +247,27 @@ def test_bad_arguments(change, error):
 def test_a_damaged_record_is_refused(change, message):
     with pytest.raises(fh.RecordError, match=message):
         fh.from_dict(fh.Euchre().view(**EUCHRE).to_dict() | change)
+
+
+def test_any_runs_are_either_refused_or_fit_a_legal_deal(rng):
+    game, accepted = fh.Klabberjass(), 0
+    for _ in range(600):
+        state, seat = random_state(game, rng), rng.randrange(2)
+        if not state.tricks:
+            continue
+        state = state.at(
+            len(state.history) - 2 * rng.randrange(len(state.tricks)) - len(state.trick)
+        )
+        runs = fh.CardSet("")
+        for letter in rng.sample("CDHS", rng.choice((0, 1, 1, 1, 2, 3))):
+            ranks = "789TJQKA"[rng.randrange(6) :][: rng.choice((3, 3, 4))]
+            runs |= fh.CardSet(rank + letter for rank in ranks)
+        try:
+            view = game.view(seat, state.dealt[seat], **told(state, seat) | {"runs": runs})
+        except fh.DealError:
+            continue
+        replayed = fh.from_dict(view.sample(1).to_dict())
+        assert replayed.view(seat) == view
+        assert fh.CardSet(card for run in replayed.facts.runs[1 - seat] for card in run) == runs
+        accepted += 1
+    assert accepted >= 30

@@ -1,0 +1,116 @@
+"""Faults to plant in the Rust rules. Each is `code => wrong code`, both expressions of one type.
+
+The code on the left may be preceded by `context ::: ` to say which occurrence is meant: the first
+one after that context.
+"""
+
+FAULTS = {
+    "core/src/trick.rs": """
+        self.break_trumps && !played.meets(trumps) => self.break_trumps
+        (hand - trumps).or(hand) => hand - trumps
+        (hand & trumps).or(hand) => hand
+        following | (hand & trumps) => hand
+        Beat::WhenTrumpsAreLed => ::: order.suit(trick.led) == trumps => true
+        Beat::WhenTrumpsAreLed => ::: order.suit(trick.led) == trumps => false
+        (allowed & order.beaters(trick.best)).or(allowed) => (hand & order.beaters(trick.best)).or(allowed)
+        CardSet::of(card), ::: order.suit_of(card) => card.suit()
+    """,
+    "core/src/matches.rs": """
+        self.finished.len() == self.max_deals as usize => self.finished.len() > self.max_deals as usize
+        !self.is_over() && self.finished.len() == self.max_deals as usize => self.finished.len() == self.max_deals as usize
+    """,
+    "games/src/common.rs": """
+        scores[seat] >= target && best == game.partners(seat) => scores[seat] >= target
+        scores[seat] >= target => scores[seat] > target
+        pub fn at_target ::: scores[seat] >= target => scores[seat] > target
+        score < 0 => score < -1
+    """,
+    "games/src/euchre.rs": """
+        alone && self.defend_alone => self.defend_alone
+        table.active.contains(table.dealer) => true
+        own.alone && self.lead_left_of_maker => self.lead_left_of_maker
+        table.turn == table.dealer.plus(2, 4) => table.turn != table.dealer
+        own.lone_defender.is_some() => own.alone
+        _ => (if ::: own.alone => own.alone && own.lone_defender.is_none()
+        self.stick_the_dealer && table.turn == table.dealer => self.stick_the_dealer
+        self.stick_the_dealer && table.turn == table.dealer => table.turn == table.dealer
+        position.table.hand().without(position.own.upcard) => position.table.hand()
+        table.declarer == Some(table.turn) => true
+        table.tricks[maker] + table.tricks[maker.plus(2, 4)] => table.tricks[maker]
+        let dead = ::: own.upcard.suit() => own.upcard.suit().mate()
+    """,
+    "games/src/pitch.rs": """
+        self.jack_counts.into() => 1
+        Rank::Ace => ::: 4 => 3
+        Rank::King => ::: 3 => 4
+        Rank::Queen => ::: 2 => 1
+        Rank::Ten => ::: 10 => 9
+        count > most => true
+        bid == SMUDGE && all_tricks => bid == SMUDGE
+        bid == SMUDGE && all_tricks => all_tricks
+        earned >= bid => earned > bid
+        if earned >= bid { earned } else { ::: -bid => earned - bid
+        dealing && self.dealer_must_bid => self.dealer_must_bid
+        dealing && self.dealer_may_steal => self.dealer_may_steal
+        table.declarer.is_none() => false
+        after[declarer] > before[declarer] => true
+        after[declarer] >= self.target => after[declarer] > self.target
+        !bidders.contains(seat) => true
+        scores[team] >= self.target => after[team] >= self.target
+        may_trump: ::: !self.must_follow => true
+    """,
+    "games/src/preference/auction.rs": """
+        place(game, table, bidder) > place(game, table, table.turn) => place(game, table, bidder) != 9
+        place(game, table, bidder) > place(game, table, table.turn) => bidder > table.turn
+        own.said_hand.is_empty() => true
+        !own.spoken.contains(table.turn) => true
+        CallSet::span(name(number), name(4)) => CallSet::span(name(1), name(4))
+        name(number + 1) => name(number)
+        own.spoken != table.active => false
+        table.turn = own.said_hand.after(seat); ::: place(game, table, table.turn) <= place(game, table, seat) => true
+        own.said_hand.after(table.dealer) => own.said_hand.after(table.turn.plus(2, 3))
+    """,
+    "games/src/preference/mod.rs": """
+        own.pot.min(self.lock) => own.pot
+        2 * stakes => stakes
+        tricks[seat] < quota => tricks[seat] <= quota
+        tricks[declarer] >= DECLARER_QUOTA => tricks[declarer] > DECLARER_QUOTA
+        table.trump == Some(Suit::Hearts) => table.trump == Some(Suit::Diamonds)
+        -self.premium => 0
+        for defender in ::: self.dealt_in(table.dealer) => table.active
+        for defender in ::: self.dealt_in(table.dealer) => self.seats()
+        must_trump: ::: true => self.must_beat
+    """,
+    "games/src/spades.rs": """
+        tricks == 0 => tricks <= 1
+        bid > 0 || self.nil_tricks_help => true
+        bid > 0 || self.nil_tricks_help => bid > 0
+        towards >= contract => towards > contract
+        (towards - contract).max(0) => towards - contract
+        bags >= limit => bags > limit
+        (bags / limit) => 1
+        bags % limit => 0
+        bags >= limit.into() => bags > limit.into()
+    """,
+    "games/src/klabberjass/mod.rs": """
+        (20 - 2) => 20
+        14 * has(Nine) => 0
+        holder == seat && takes_a_trick => holder == seat
+        Equal => ::: (0, other) => (declarer, other)
+        declarer + other => other
+        own.upcard != own.dix() => true
+        own.bottom != Some(own.dix()) => true
+        table.hand().contains(own.dix()) => true
+        seat.plus(1, 2) => seat
+        table.turn == seat => declarer == seat
+        table.dealer.index() == 0 => false
+        table.tricks_left < TRICKS => true
+        eldest.1.best(trump) >= dealer.1.best(trump) => eldest.1.best(trump) > dealer.1.best(trump)
+    """,
+    "games/src/klabberjass/runs.rs": """
+        self.0.bits() << 3 => self.0.bits() << 4
+        long.contains(top) => false
+        top.suit() == trump => false
+        top.rank() => Rank::Ace
+    """,
+}

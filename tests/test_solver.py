@@ -209,6 +209,13 @@ def test_layouts_match_minimax(name, rng):
         given = [hands.get(seat) for seat in range(game.players)]
         solution = fh.solve_layout(game, given, trump=trump, leader=order[0], side=side)
         assert solution.value == layout_minimax(game, hands, trump, order, [], side)
+        held = hands[order[0]]
+        assert solution.moves() == {
+            card: layout_minimax(
+                game, hands | {order[0]: held - [card]}, trump, order, [card], side
+            )
+            for card in held
+        }
 
 
 def test_hands_longer_than_any_deal():

@@ -29,6 +29,10 @@ class Solution:
     """The best card for the seat to act, the lowest id among equals; `None` if the deal is over."""
     _problem: _native.Problem = field(repr=False, compare=False)
 
+    def moves(self, timeout: float | None = None) -> dict[Card, float]:
+        """The value after each legal card, as `solve_moves` gives it; for a layout too."""
+        return self._problem.moves(timeout)
+
     def line(self, timeout: float | None = None) -> tuple[Card, ...]:
         """Best play by every seat to the end, starting with `best`. Each call searches afresh."""
         return self._problem.line(self.value, timeout)

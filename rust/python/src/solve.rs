@@ -98,6 +98,14 @@ fn number(py: Python<'_>, value: f64, goal: Goal) -> Object<'_> {
     }
 }
 
+fn by_card<'py>(py: Python<'py>, moves: &[(Card, f64)], goal: Goal) -> Object<'py> {
+    let (interned, values) = (Interned::get(py)?, PyDict::new(py));
+    for &(card, value) in moves {
+        values.set_item(interned.card(card), number(py, value, goal)?)?;
+    }
+    Ok(values.into_any())
+}
+
 /// A position and a side, checked and ready to solve.
 #[pyclass(name = "Problem", module = "forehand._native", frozen)]
 struct PyProblem {
@@ -120,6 +128,13 @@ impl PyProblem {
         let interned = Interned::get(py)?;
         let best = best.map(|card| interned.card(card));
         Ok((number(py, value, self.goal)?, best).into_bound_py_any(py)?)
+    }
+
+    /// The value after each legal card.
+    fn moves<'py>(&self, py: Python<'py>, timeout: Option<Arg<'_, 'py>>) -> Object<'py> {
+        let (problems, timeout) = (std::slice::from_ref(&self.problem), self::timeout(timeout)?);
+        let answers = bulk::detached(py, timeout, |watch| moves_of_each(problems, 1, watch))?;
+        by_card(py, &answers[0], self.goal)
     }
 
     /// Best play, given the value.
@@ -208,14 +223,7 @@ fn solve_moves<'py>(
     let threads = if is_one && threads.is_none() { 1 } else { bulk::threads(threads)? };
     let problems = problems(states, self::seat(seat)?, goal)?;
     let answers = bulk::detached(py, timeout, |watch| moves_of_each(&problems, threads, watch))?;
-    let interned = Interned::get(py)?;
-    let by_card = |moves: Vec<(Card, f64)>| {
-        let values = PyDict::new(py);
-        for (card, value) in moves {
-            values.set_item(interned.card(card), number(py, value, goal)?)?;
-        }
-        Ok(values.into_any())
-    };
-    let mut answers = answers.into_iter().map(by_card).collect::<PyResult<Vec<_>>>()?;
+    let answers = answers.iter().map(|moves| by_card(py, moves, goal));
+    let mut answers = answers.collect::<PyResult<Vec<_>>>()?;
     Ok(if is_one { answers.swap_remove(0) } else { answers.into_bound_py_any(py)? })
 }

@@ -145,8 +145,9 @@ def _table(
 
 def _about(deal: State | View, seat: int) -> list[str]:
     tally = [count(deal.tricks_won[seat], "trick")] * bool(deal.tricks)
-    tally += [f"{deal.points()[seat]:+} points"] * deal.is_over
-    tally += [f"score {deal.scores[seat]}"] * any(deal.scores)
+    points = [count(deal.points()[seat], "point")] * deal.is_over
+    points += [f"match score {deal.scores[seat]:,}"] * any(deal.scores)
     said = calls(deal, seat)
-    lines = [roles(deal, seat) + tally, [f"said {', '.join(said)}"] * bool(said), melds(deal, seat)]
+    spoken = [f"said {', '.join(said)}"] * bool(said)
+    lines = [roles(deal, seat) + tally, spoken, melds(deal, seat), points]
     return [part for line in lines for part in wrap(", ".join(line), _LABEL_LETTERS)]

@@ -6,7 +6,7 @@ import os
 import sys
 from functools import reduce
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import forehand as fh
 
@@ -38,8 +38,8 @@ def read_bot(name: str, game: fh.Game, seed: int | None, effort: float) -> Bot:
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
     try:
-        found: object = reduce(getattr, path.split("."), import_module(module.removesuffix(".py")))
-        bot = found() if isinstance(found, type) else found
+        found: Any = reduce(getattr, path.split("."), import_module(module.removesuffix(".py")))
+        bot: Bot = found() if isinstance(found, type) else found
     except Exception as error:
         raise BadInput(f"cannot load the bot {name}: {type(error).__name__}: {error}") from error
     if not callable(bot):

@@ -140,6 +140,8 @@ def read_actions(text: str) -> list[fh.Action | None]:
             word = words.pop()
             # "hearts" is a call, but not in "jack of hearts".
             call = None if cards and cards[-1].lower() == "of" else _call(word)
+            if len(word.rstrip("\ufe0e\ufe0f")) == 1 and (cards or words):
+                call = None  # A suit's letter or symbol among other words belongs to a card.
             if words and (call or word.lower() == "bid") and (pair := _call(f"{word} {words[-1]}")):
                 call = pair
                 words.pop()

@@ -8,10 +8,11 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import forehand as fh
-from forehand._display import arrange, face, melds
+from forehand._display import face, melds
 
 from ._advice import show_advice
-from ._options import BadInput, read_actions
+from ._choices import numbered, offer, read_choice, show_help
+from ._options import BadInput
 from ._reading import deals_of
 from ._scoring import show_score
 from ._screen import Screen
@@ -21,27 +22,6 @@ from ._words import game_title, listing, seat_names, standings, trick_series, wh
 if TYPE_CHECKING:
     from forehand.bots import Bot
 
-_COMMANDS = {
-    "hint": "Rank your choices.",
-    "undo": "Take back the last choice that a person made.",
-    "help": "Show this.",
-    "quit": "Save and leave. Ctrl-C does the same.",
-}
-_CALLS = {
-    "order": "Make the upcard's suit trump. The dealer takes that card.",
-    "order-alone": "The same, and play without your partner.",
-    "alone": "Defend without your partner.",
-    "partner": "Defend with your partner.",
-    "hand": "Play without the talon. It beats every number.",
-    "play": "Defend, and so undertake to win two tricks.",
-    "home": "Sit this deal out.",
-    "nil": "Undertake to win no trick.",
-    "take": "Make the upcard's suit trump, and undertake to score the most.",
-    "schmeiss": "Offer to throw the deal in. If that is refused, you have taken.",
-    "accept": "Throw the deal in.",
-    "refuse": "Make the other player declarer in the upcard's suit.",
-    "swap": "Trade the seven of trumps for the upcard.",
-}
 _CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
 
 
@@ -139,15 +119,15 @@ class Sitting:
             if _read_line().lower() in ("q", "quit"):
                 raise EOFError
             self._at_keyboard = view.seat
-        choices = _numbered(view)
+        choices = numbered(view)
         show_table(self._screen, view, self._names)
         taken_up = view.hand - self.match.snapshot().dealt[view.seat]
         if taken_up and not view.tricks:
             self._screen.say(f"You picked up {listing(map(face, taken_up))}.")
         while True:
-            self._offer(view, choices)
+            offer(self._screen, view, choices)
             try:
-                choice = _read_choice(_read_line(), choices)
+                choice = read_choice(_read_line(), choices)
                 if not isinstance(choice, str):
                     self.match.copy().apply(choice)
                 elif choice == "undo":
@@ -160,7 +140,7 @@ class Sitting:
             if choice == "hint":
                 show_advice(self._screen, self._hint(view))
             elif choice == "help":
-                self._help(view)
+                show_help(self._screen, view)
             else:
                 break
         self.touched = True
@@ -168,24 +148,6 @@ class Sitting:
             self._after_undo()
         else:
             self._apply(choice)
-
-    def _offer(self, view: fh.View, choices: dict[int, fh.Action]) -> None:
-        verb = {"call": "Call", "discard": "Discard"}.get(
-            view.phase, "Play" if view.trick else "Lead"
-        )
-        offers = [f"[{number}] {face(action)}" for number, action in choices.items()]
-        self._screen.series([f"{verb}:", *offers, *["(or just Enter)"] * (len(offers) == 1)], "  ")
-
-    def _help(self, view: fh.View) -> None:
-        rows = [
-            ("a card", "Such as jh, 10s, J♥ or jack of hearts."),
-            ("a call", "Such as pass. Its first letters will do, if no other starts so."),
-            ("a number", "The one before a choice. A bid's number is the bid."),
-            *_COMMANDS.items(),
-            *((call, text) for call, text in _CALLS.items() if call in view.legal_actions()),
-        ]
-        self._screen.table(["", ""], rows)
-        self._screen.say(f"For house rules, see: forehand rules {self.match.game.name}")
 
     def _after_undo(self) -> None:
         self._keep(self.match)
@@ -202,54 +164,6 @@ def _read_line() -> str:
     if not sys.stdin.isatty():  # No terminal has echoed it.
         Screen().say(line[:200])
     return line.strip()
-
-
-def _numbered(view: fh.View) -> dict[int, fh.Action]:
-    """The legal actions by number: cards in the order of the hand, and each bid by its size."""
-    legal = view.legal_actions()
-    if isinstance(legal[0], fh.Card):
-        held = (card for suit in arrange(view.game, view.hand, view.trump) for card in suit)
-        return dict(enumerate((card for card in held if card in legal), 1))
-    # Someone who types 3 in an auction means a bid of three, whether or not it is still legal.
-    bids = {call: int(str(call)[3:]) for call in view.game.actions if str(call).startswith("bid")}
-    if not bids or not any(call in bids or call in ("pass", "nil") for call in legal):
-        return dict(enumerate(legal, 1))
-    numbers: dict[object, int] = {"pass": 0, "nil": 0, **bids}
-    spare = iter(range(max(bids.values()) + 1, 100))
-    return {numbers[call] if call in numbers else next(spare): call for call in legal}
-
-
-def _read_choice(text: str, choices: dict[int, fh.Action]) -> fh.Action | str:
-    """An action, legal or not, or the name of a command."""
-    word = {"?": "help", "exit": "quit"}.get(text.lower(), text.lower())
-    if not word:
-        if len(choices) > 1:
-            raise BadInput("type one of the choices, or help")
-        return next(iter(choices.values()))
-    if re.fullmatch("[0-9]{1,9}", word):
-        if int(word) not in choices:
-            raise BadInput(f"no choice has the number {word}")
-        return choices[int(word)]
-    try:
-        actions = read_actions(text)
-    except fh.ParseError as error:
-        calls = [action for action in choices.values() if isinstance(action, fh.Call)]
-        known: list[fh.Call | str] = [*calls, *_COMMANDS]
-        fits = [each for each in known if str(each).startswith(word)]
-        # "ord" is "order", though "order-alone" starts so too.
-        fits = [
-            each
-            for each in fits
-            if str(each).removesuffix("-alone") not in fits or "-" not in str(each)
-        ]
-        if len(fits) == 1:
-            return fits[0]
-        if fits:
-            raise BadInput(f"{word!r} could be {' or '.join(map(str, fits))}") from None
-        raise (BadInput(f"{text[:40]!r} is not one of the calls") if calls else error) from None
-    if len(actions) != 1 or actions[0] is None:
-        raise BadInput("type one card or call at a time")
-    return actions[0]
 
 
 def _undone(match: fh.Match, humans: Sequence[int]) -> fh.Match:

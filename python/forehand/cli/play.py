@@ -16,7 +16,7 @@ import forehand as fh
 from . import _options as opt
 from ._bots import BOT_HELP, read_bot
 from ._options import BadInput, option
-from ._reading import read_file
+from ._reading import Entry, read_file
 from ._screen import Screen
 from ._sitting import Sitting
 
@@ -48,16 +48,14 @@ def command(
     At your turn type a card, a call or its number; or hint, undo, help or quit. A match that you
     leave is saved, in the current folder unless you name a file.
     """
-    if save is not None:
-        _check_free(save, resume)
+    own_file, made_up = None, False
     if resume is not None:
         if rules or deals is not None or seed is not None:
             raise BadInput("a resumed match keeps its own --rule, --deals and --seed")
-        match, rewritable = _resumed(resume, name)
-        if save is None and rewritable:
-            save = resume
-        elif save is not None and not rewritable:
-            _check_free(save, None)
+        match, entry = _resumed(resume, name)
+        # Saving over Euchre Game Notation would lose its names and comments.
+        own_file = None if entry.transcript else resume
+        made_up = any(filed.filled and not filed.deal.is_over for filed in entry.deals)
     elif name is None:
         raise BadInput(f"name a GAME ({', '.join(fh.GAMES)}), or --resume a match")
     else:
@@ -65,11 +63,21 @@ def command(
             opt.check_range("--deals", deals, 1, 100_000)
         match = opt.read_game(name, rules).match(seed, max_deals=deals)
 
+    if save is None:
+        save = own_file
+    else:
+        _check_free(save, own_file)
     people = _people(match.game, humans, seat)
     # With a fixed seed the bots repeat themselves after an undo or a resume.
     opponent = read_bot(bot, match.game, 0, effort)
-    keep = (lambda match: None) if save is None else partial(fh.save, save)
+
+    def keep(match: fh.Match) -> None:
+        if save is not None:
+            fh.save(save, match)
+
     keep(match)
+    if made_up:
+        Screen().say("Cards that the file never showed were filled in to fit the play.")
     _prepare_input()
     sitting = Sitting(match, people, opponent, partial(fh.advise, seed=0, effort=effort), keep)
 
@@ -90,13 +98,12 @@ def _check_free(path: str, resumed: str | None) -> None:
         raise BadInput(f"{path} exists already: --save to another name, or --resume it")
 
 
-def _resumed(path: str, name: str | None) -> tuple[fh.Match, bool]:
-    """The match in a file, and whether saving to that file would lose nothing."""
+def _resumed(path: str, name: str | None) -> tuple[fh.Match, Entry]:
     entry, *others = itertools.islice(read_file(path), 2)
     if others or not isinstance(entry.item, fh.Match):
         raise BadInput(f"{path} must hold one match and nothing else")
     opt.check_same_game(name, entry.item.game, path)
-    return entry.item, entry.transcript is None
+    return entry.item, entry
 
 
 def _people(game: fh.Game, humans: int | None, seats: list[int] | None) -> list[int]:

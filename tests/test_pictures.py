@@ -1,0 +1,71 @@
+"""The SVG that notebooks show."""
+
+import re
+from xml.etree import ElementTree
+
+import forehand as fh
+import pytest
+from forehand._display import arrange
+from harness import random_game, random_state
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def faces(item):
+    """The cards that are drawn face up, in order. Each must lie inside the picture."""
+    root = ElementTree.fromstring(item._repr_svg_())
+    for group in root.iter(f"{SVG}g"):
+        x, y = map(int, re.findall(r"\d+", group.get("transform")))
+        card = group.find(f"{SVG}rect")
+        assert x + int(card.get("width")) < int(root.get("width"))
+        assert y + int(card.get("height")) < int(root.get("height"))
+    return [title.text for title in root.iter(f"{SVG}title")]
+
+
+def on_the_table(deal):
+    plays = deal.trick + (deal.tricks[-1].plays if deal.tricks else ())
+    return [card for _, card in plays]
+
+
+def test_each_card_has_its_rank_and_colour():
+    for card in fh.Spades().deck:
+        assert faces(card) == [card]
+        text = ElementTree.fromstring(card._repr_svg_()).find(f".//{SVG}text")
+        assert text.text == str(card.rank).replace("T", "10")
+        assert (text.get("fill") == "#c62828") == (card.suit in ("hearts", "diamonds"))
+
+
+@pytest.mark.parametrize("cards", [fh.CardSet(), fh.CardSet("JH 9C TS"), fh.Spades().deck], ids=len)
+def test_a_set_draws_its_cards(cards):
+    assert faces(cards) == list(cards)
+
+
+def test_a_state_draws_every_hand(name, rng):
+    for _ in range(20):
+        state = random_state(random_game(name, rng), rng)
+        held = [card for seat in range(state.game.players) for card in state.hand(seat)]
+        assert fh.CardSet(faces(state)) == fh.CardSet(held + on_the_table(state))
+
+
+def test_a_view_draws_no_hidden_card(name, rng):
+    for _ in range(20):
+        state = random_state(random_game(name, rng), rng)
+        seat = rng.randrange(state.game.players)
+        view = state.view(seat)
+        assert fh.CardSet(faces(view)) == view.hand | on_the_table(view)
+        assert view._repr_svg_() == view.sample(1).view(seat)._repr_svg_()
+        assert view._repr_svg_().count("<g ") == state._repr_svg_().count("<g ")
+
+
+@pytest.mark.parametrize(
+    ("game", "trump", "suits"),
+    [
+        (fh.Euchre(), "hearts", ["JH JD AH KH TH 9H", "AD TD"]),
+        (fh.Euchre(), None, ["AH KH JH TH 9H", "AD JD TD"]),
+        (fh.Klabberjass(), "hearts", ["JH 9H AH TH KH", "AD TD JD"]),
+        (fh.Preference(), "diamonds", ["AD JD TD", "AH KH JH TH 9H"]),
+    ],
+)
+def test_hands_are_sorted_as_a_player_would(game, trump, suits):
+    cards = fh.CardSet("9H TH JH KH AH TD JD AD")
+    assert arrange(game, cards, trump and fh.Suit(trump)) == [suit.split() for suit in suits]

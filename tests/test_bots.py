@@ -1,8 +1,11 @@
 import collections
 import dataclasses
 import math
+import os
 import pickle
 import signal
+import subprocess
+import sys
 import threading
 
 import forehand as fh
@@ -56,6 +59,21 @@ def test_a_seeded_choice_ignores_the_hidden_cards(kind, name, rng):
     assert redealt >= 6
 
 
+def test_seeded_choices_are_the_same_on_the_plainest_cpu():
+    program = """
+import forehand as fh
+for game in map(fh.game, fh.GAMES):
+    for bot in fh.bots.PIMC(effort=0.1), fh.bots.ISMCTS(effort=0.1):
+        print(fh.arena(game, bot, fh.bots.strongest(game, effort=0.05), 3, seed=1, threads=1))
+"""
+    best, plainest = (
+        subprocess.check_output([sys.executable, "-c", program], env=os.environ | cap)
+        for cap in ({}, {"FOREHAND_CPU": "scalar"})
+    )
+    assert best == plainest
+    assert best.count(b"ArenaResult") == 2 * len(fh.GAMES)
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_bots_are_values(kind):
     bot = make(kind, fh.Pitch(players=3), seed=np.uint64(2**64 - 1))
@@ -100,6 +118,23 @@ def test_a_search_beats_random_play(kind, name):
     game = fh.game(name)
     result = fh.arena(game, make(kind, game, effort=0.1), bots.Random(), 40, seed=1, threads=1)
     assert result.interval[0] > 0
+
+
+def test_pimc_takes_the_card_that_solves_best(name, rng):
+    decisive = 0
+    for _ in range(100):
+        game = random_game(name, rng)
+        state = play_on(game.deal(**random_deal(game, rng)), rng)
+        state = state.at(max(0, len(state.history) - rng.randint(3, 10)))
+        if state.phase != "play" or len(state.legal_actions()) < 2:
+            continue
+        solved = fh.solve_moves(state.view().samples(100, seed=1), threads=1)
+        card = bots.PIMC(seed=2, effort=5)(state.view())
+        losses = np.array([[s[other] - s[card] for s in solved] for other in state.legal_actions()])
+        margins = 4 * losses.std(axis=1) / math.sqrt(len(solved)) + 1e-9
+        assert (losses.mean(axis=1) <= margins).all(), state.to_dict()
+        decisive += (losses.mean(axis=1) < -margins).any()
+    assert decisive >= 3
 
 
 @pytest.mark.parametrize("kind", KINDS)

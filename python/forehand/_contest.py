@@ -14,7 +14,7 @@ from .errors import BotError, IllegalActionError
 from .games import Game
 
 
-class _IllegalBotActionError(BotError, IllegalActionError):
+class IllegalBotActionError(BotError, IllegalActionError):
     """A bot chose an action that the rules forbid."""
 
 
@@ -73,7 +73,7 @@ class Contest:
                 table.apply(action)
             except (TypeError, ValueError) as error:
                 fault = f"returned {action!r:.80}: {error}"
-                raise self._blame(_IllegalBotActionError, fault, table, team, index) from error
+                raise self._blame(IllegalBotActionError, fault, table, team, index) from error
 
     def _blame(
         self, kind: type[BotError], fault: str, table: State | Match, team: int, index: int

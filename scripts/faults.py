@@ -45,7 +45,8 @@ FAULTS = {
         Rank::King => ::: 3 => 4
         Rank::Queen => ::: 2 => 1
         Rank::Ten => ::: 10 => 9
-        count > most => true
+        most >> 8 > next >> 8 => true
+        count(Seat::new(team + teams)) => 0
         bid == SMUDGE && all_tricks => bid == SMUDGE
         bid == SMUDGE && all_tricks => all_tricks
         earned >= bid => earned > bid

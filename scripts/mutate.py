@@ -87,7 +87,9 @@ def main() -> None:
     build()
     if not cases_pass(None):
         sys.exit("the rule cases fail with no fault planted")
-    wanted = [(n, *fault) for n, fault in enumerate(faults()) if str(n) in sys.argv or not sys.argv[1:]]
+    wanted = [
+        (n, *fault) for n, fault in enumerate(faults()) if str(n) in sys.argv or not sys.argv[1:]
+    ]
     survivors = 0
     for number, file, fault in wanted:
         if cases_pass(number, file):

@@ -31,7 +31,9 @@ def main() -> None:
         assert view.sample(1).view() == view
         assert (fh.BatchEnv(game, 2, seed=7).reset().observation[0] == view.tensor()).all()
         points = fh.simulate(game, 10_000, seed=1, threads=2).points
-        seeded.update(repr((state.history, points.tolist(), fh.rollouts(view, 99, seed=1))).encode())
+        seeded.update(
+            repr((state.history, points.tolist(), fh.rollouts(view, 99, seed=1))).encode()
+        )
     ending = fh.solve_layout(fh.Spades(), ["AS", "KS", "2H", "3H"], trump="s", leader=1, side=[0])
     assert ending.value == 1
     # Every platform and CPU prints the same digest for one release.

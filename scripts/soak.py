@@ -119,7 +119,13 @@ def native_calls(seed: int) -> Iterator[object]:
         match = game.match(**harness.random_match(game, rng))
         state = game.deal(**harness.random_deal(game, rng))
         yield fh.simulate(game, 8, seed=seed, threads=1)
+        yield fh.rollouts(state.view(), 2, seed=seed, threads=1)
+        yield fh.bots.Heuristic()(state.view())
+        batch = fh.BatchEnv(game, 2, seed=seed)
+        yield batch.step(batch.reset().mask.argmax(axis=1))
         while not state.is_over:
+            if state.phase == "play" and len(state.hand(state.to_act or 0)) == 2:
+                yield fh.solve(state).line()
             yield rng.choice(QUESTIONS)(state)
             yield rng.choice(QUESTIONS)(state)
             yield state.apply(rng.choice(state.legal_actions()))

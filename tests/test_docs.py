@@ -36,5 +36,5 @@ def test_examples_run(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", text(page))
+    links = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", EXAMPLE.sub("", text(page)))
     assert [link for link in links if not (page.parent / link).exists()] == []

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from . import _native
 from ._contest import Contest, Deals, Matches, built_in
 from ._interval import mean_interval, share_interval
+from ._values import type_name
 from .bots import Bot
 from .games import Game
 
@@ -88,7 +89,7 @@ def _contest(
     max_deals: int | None = None,
 ) -> Contest:
     if not isinstance(game, Game):
-        raise TypeError(f"game must be a game such as forehand.Euchre(), not {game!r:.60}")
+        raise TypeError(f"game must be a game such as forehand.Euchre(), not {type_name(game)}")
     seed = _native.read_seed(seed)
     challenger = _entered("challenger", challenger, seed)
     field = _entered("field", field, seed ^ 1 << 63)
@@ -100,7 +101,7 @@ def _entered(role: str, bot: Bot, seed: int) -> Bot:
     if isinstance(bot, type):
         raise TypeError(f"{role} must be a bot such as {bot.__name__}(), not its class")
     if not callable(bot):
-        raise TypeError(f"{role} must be a callable from a View to an action, not {bot!r:.60}")
+        raise TypeError(f"{role} must be a callable from a View to an action, not {type_name(bot)}")
     native = built_in(bot)
     return native._seeded(seed) if native else bot
 
@@ -118,7 +119,9 @@ def _play(
     if executor is None:
         return contest.play(0, count, _native.read_threads(threads), report)
     if isinstance(executor, type) or not hasattr(executor, "submit"):
-        raise TypeError(f"executor must be a concurrent.futures.Executor, not {executor!r:.60}")
+        raise TypeError(
+            f"executor must be a concurrent.futures.Executor, not {type_name(executor)}"
+        )
     threads = _native.read_threads(1 if threads is None else threads)
     return _share_out(contest, count, threads, executor, report)
 

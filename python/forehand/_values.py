@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
-from enum import Enum
-from typing import TypeAlias
+from enum import Enum, EnumMeta
+from typing import Any, TypeAlias
 
 from ._native import Call, Card, CardSet, suit_name
 from .errors import ParseError
@@ -16,7 +16,20 @@ Cards: TypeAlias = CardSet | str | Iterable[Card | str]
 Set.register(CardSet)
 
 
-class _TextEnum(str, Enum):
+def type_name(value: object) -> str:
+    """What a `TypeError` calls a value. Its `repr` could be huge, or fail."""
+    return f"the class {value.__name__}" if isinstance(value, type) else type(value).__name__
+
+
+class _FromText(EnumMeta):
+    def __call__(cls, value: object) -> Any:  # type: ignore[override]
+        # `Enum` would compare and print a value of any type, which may itself raise.
+        if not isinstance(value, str):
+            raise TypeError(f"a {cls.__name__.lower()} must be text, not {type_name(value)}")
+        return super().__call__(value)
+
+
+class _TextEnum(str, Enum, metaclass=_FromText):
     """An enum whose members equal their text, hash like it and print as it."""
 
     __str__ = str.__str__
@@ -26,11 +39,8 @@ class _TextEnum(str, Enum):
         return f"{type(self).__name__}.{self.name}"
 
     @classmethod
-    def _missing_(cls, value: object) -> _TextEnum:
-        kind = cls.__name__.lower()
-        if not isinstance(value, str):
-            raise TypeError(f"a {kind} must be text, not {type(value).__name__}")
-        wanted = value.strip().upper()
+    def _missing_(cls, value: Any) -> _TextEnum:
+        kind, wanted = cls.__name__.lower(), value.strip().upper()
         for member in cls:
             if wanted in (member.name, member.value.upper()):
                 return member
@@ -46,7 +56,7 @@ class Suit(_TextEnum):
     SPADES = "spades"
 
     @classmethod
-    def _missing_(cls, value: object) -> Suit:
+    def _missing_(cls, value: Any) -> Suit:
         return cls(suit_name(value))
 
 
@@ -68,8 +78,8 @@ class Rank(_TextEnum):
     ACE = "A"
 
     @classmethod
-    def _missing_(cls, value: object) -> _TextEnum:
-        return cls.TEN if isinstance(value, str) and value == "10" else super()._missing_(value)
+    def _missing_(cls, value: Any) -> _TextEnum:
+        return cls.TEN if value == "10" else super()._missing_(value)
 
 
 class Phase(_TextEnum):

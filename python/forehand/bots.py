@@ -6,6 +6,7 @@ from typing import ClassVar, SupportsIndex, TypeAlias
 
 from . import _native
 from ._native import Call, Card, View
+from ._values import type_name
 from .games import Game
 
 __all__ = ["ISMCTS", "PIMC", "Bot", "Heuristic", "Random", "strongest"]
@@ -87,5 +88,5 @@ def strongest(
 ) -> Callable[[View], Card | Call]:
     """The best bot that this release has for `game`. `effort` scales its work."""
     if not isinstance(game, Game):
-        raise TypeError(f"game must be a game such as forehand.Euchre(), not {game!r:.60}")
+        raise TypeError(f"game must be a game such as forehand.Euchre(), not {type_name(game)}")
     return _Strongest(game=game, seed=seed, effort=effort)

@@ -1,0 +1,188 @@
+"""What a long-lived process meets: threads, forks, Ctrl-C and a cap on memory."""
+
+import os
+import random
+import subprocess
+import sys
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import forehand as fh
+
+unix = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork, signals and rlimits")
+
+PRELUDE = """
+import os, resource, signal, sys, time
+import forehand as fh
+from forehand import bots
+
+game = fh.Spades()
+state = game.deal(1)
+for bid in "nil bid3 bid4 bid3".split():
+    state.apply(bid)
+view = state.view()
+"""
+
+
+def run(program):
+    script = PRELUDE + textwrap.dedent(program)
+    env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=200, env=env)
+    assert done.returncode == 0, done.stderr.decode()
+    return done.stdout.decode()
+
+
+@pytest.fixture
+def race():
+    """Runs a function on four threads that the interpreter switches between all the time."""
+
+    def start(work):
+        with ThreadPoolExecutor(4) as pool:
+            return list(pool.map(work, map(random.Random, range(4))))
+
+    before = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    yield start
+    sys.setswitchinterval(before)
+
+
+def test_threads_share_a_state(race):
+    state = fh.Spades().deal(1)
+
+    def work(rng):
+        net = 0
+        for _ in range(600):
+            try:
+                if rng.random() < 0.45 or not (legal := state.legal_actions()):
+                    state.undo()
+                    net -= 1
+                else:
+                    state.apply(rng.choice(legal))
+                    net += 1
+            except fh.IllegalActionError:
+                pass  # Another thread moved first.
+            question = rng.choice([str, repr, fh.State.legal_mask, lambda s: (s.facts, s.tricks)])
+            question(state)
+            assert fh.from_dict(state.to_dict()).dealt == state.dealt
+        return net
+
+    assert sum(race(work)) == len(state.history)
+    assert fh.from_dict(state.to_dict()) == state
+
+
+def test_threads_share_a_match(race):
+    match = fh.Preference().match(1, max_deals=40)
+
+    def work(rng):
+        taken = 0
+        while legal := match.legal_actions():
+            try:
+                match.apply(rng.choice(legal))
+                taken += 1
+            except fh.IllegalActionError:
+                assert len(match.deals) <= 40
+            if rng.random() < 0.02:
+                fh.from_dict(match.to_dict())
+        return taken
+
+    assert sum(race(work)) == sum(len(deal.history) for deal in match.deals)
+    assert sum(match.scores) + match.pot == 0
+
+
+def test_threads_share_a_batch(race):
+    env = fh.BatchEnv(fh.Spades(), 3000, seed=1)
+    bids = [env.game.id("bid2")] * env.size
+
+    def work(_):
+        while True:
+            try:
+                return env.step(bids).to_act[0]
+            except fh.ForehandError as error:
+                assert "another thread" in str(error)
+
+    assert sorted(race(work)) == [0, 1, 2, 3]
+    assert {env.state(i).facts.bids for i in range(env.size)} == {(2, 2, 2, 2)}
+
+
+@unix
+def test_bulk_work_in_a_forked_child():
+    program = """
+        state.playout(1)
+        late = state.at(36)
+
+        def work():
+            return (
+                fh.simulate(game, 20_000, seed=1, threads=2).points.tolist(),
+                fh.rollouts(view, 5000, seed=1, threads=2),
+                fh.solve_many([late] * 50, threads=2).tolist(),
+                fh.arena(game, bots.Heuristic(), bots.Random(), 200, seed=1, threads=2).mean,
+                fh.BatchEnv(game, 3000, seed=1, threads=2).reset().observation.tobytes(),
+            )
+
+        in_parent = work()
+        if os.fork() == 0:
+            signal.alarm(100)
+            os._exit(work() != in_parent)
+        print(os.wait()[1])
+    """
+    assert run(program) == "0\n"
+
+
+LONG_CALLS = [
+    "fh.simulate(game, 30_000_000, threads=2)",
+    "fh.rollouts(view, 10**9, threads=2)",
+    "fh.rollouts(state, 10**9, threads=1)",
+    "fh.solve_many([state] * 1000, threads=2)",
+    "fh.solve_moves([state] * 1000, threads=1)",
+    "fh.advise(view, effort=10**5)",
+    "bots.PIMC(effort=10**5)(view)",
+    "bots.ISMCTS(effort=10**5)(view)",
+    "fh.arena(game, bots.strongest(game, effort=10**4), bots.Random(), 100, threads=2)",
+    "fh.arena_matches(game, bots.Random(), bots.Random(), 10**8, threads=2)",
+]
+
+
+@unix
+def test_ctrl_c_stops_long_work():
+    """Each call would take from seconds to days. How soon it stops is in the benchmarks."""
+    program = f"""
+        import numpy
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        for call in {LONG_CALLS}:
+            signal.setitimer(signal.ITIMER_REAL, 0.1)
+            start = time.process_time()
+            try:
+                eval(compile(call, "call", "eval"))
+            except KeyboardInterrupt:
+                print(time.process_time() - start < 3)
+    """
+    assert run(program).split() == ["True"] * len(LONG_CALLS)
+
+
+@unix
+def test_limits_hold_under_a_memory_cap():
+    program = """
+        import itertools, numpy
+        resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+        for call in [
+            lambda: fh.simulate(game, 10**15),
+            lambda: fh.simulate(game, 10**8),
+            lambda: fh.simulate(game, 10, threads=10**6),
+            lambda: fh.rollouts(view, 10**18),
+            lambda: view.samples(10**9),
+            lambda: fh.solve_many(itertools.repeat(state)),
+            lambda: fh.BatchEnv(game, 10**9),
+            lambda: fh.arena(game, bots.Random(), bots.Random(), 10**15),
+            lambda: bots.ISMCTS(effort=1e12),
+            lambda: game.match(max_deals=10**9),
+            lambda: game.deal(scores=itertools.count()),
+        ]:
+            try:
+                call()
+            except fh.ForehandError:
+                print("refused")
+        print(len(fh.simulate(game, 200_000, threads=1024).declarer))
+    """
+    assert run(program).split() == ["refused"] * 11 + ["200000"]

@@ -17,8 +17,8 @@ from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
 DOCS = Path(__file__).parent.parent / "docs"
-COMMAND = "forehand play euchre --seed 15"
-TYPED = ("hint", "order")
+COMMAND = "forehand play euchre --seat 2 --seed 85"
+TYPED = ("hint", "qs")
 
 # Rich's own template fetches a font, which a picture in a README may not do.
 TEMPLATE = """\
@@ -40,11 +40,11 @@ TEMPLATE = """\
 
 
 def view_picture() -> str:
-    """A turn in the second trick of a deal that the heuristic bot plays."""
-    state, bot = fh.Euchre().deal(seed=15), fh.bots.Heuristic(seed=0)
+    """Seat 2's view of the second trick of a deal that the heuristic bot plays."""
+    state, bot = fh.Euchre().deal(seed=85), fh.bots.Heuristic(seed=0)
     while not (state.tricks and len(state.trick) >= 2):
         state.apply(bot(state.view()))
-    return state.view()._repr_svg_()
+    return state.view(2)._repr_svg_()
 
 
 def capture() -> str:

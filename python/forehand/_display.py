@@ -74,7 +74,9 @@ def notes(deal: State | View) -> list[str]:
     if name in ("euchre", "klabberjass"):
         refused = likely_trump(deal) != facts.upcard.suit
         found.append(f"upcard {face(facts.upcard)}{' turned down' * refused}")
-    if name in ("pitch", "preference") and facts.bid:
+    if name == "preference" and facts.hand_game:
+        found.append("hand game")
+    elif name in ("pitch", "preference") and facts.bid:
         found.append(f"bid {facts.bid}")
     if name == "preference":
         locked = f", played for {facts.played_for}" if facts.played_for != facts.pot else ""

@@ -24,7 +24,7 @@ def played(game, seed=1):
 
 @pytest.mark.parametrize("line", [*advise.EXAMPLES, solve.EXAMPLES[0]])
 def test_examples_in_the_help_run(cli, line):
-    assert "best" in cli(line).lower().replace("too close", "best")
+    assert re.search("Best|Too close", cli(line))
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,7 @@ def test_hot_seat_wipes_one_hand_before_showing_the_next():
     deal = fh.Klabberjass().deal(1)
     for seat, screen in enumerate(re.sub(ESCAPE, "", part) for part in shown.split("\x1b[2J")):
         waiting, playing = screen.split("Your hand:")
-        assert f"Pass the keyboard to Seat {seat}" in waiting
+        assert f"Pass the keyboard to Seat {seat}" in waiting and "Deal 1" in waiting
         assert fh.CardSet(re.findall(r"\w+[♣♦♥♠]", playing)) == deal.hand(seat)
     assert seat == 1
 

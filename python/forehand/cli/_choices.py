@@ -63,6 +63,8 @@ def show_help(screen: Screen, view: fh.View) -> None:
         *_COMMANDS.items(),
         *((call, text) for call, text in _CALLS.items() if call in view.legal_actions()),
     ]
+    if view.game.name == "preference" and "bid4" in view.legal_actions():
+        rows.append(("a bid", "The lowest trump you may name: 1 ♣, 2 ♠, 3 ♦, 4 ♥."))
     screen.table(["", ""], rows)
     screen.say(f"For house rules, see: forehand rules {view.game.name}")
 

@@ -108,12 +108,14 @@ class Screen:
         table = self._table(columns, rows)
         self._print(Panel(table, frame, title=self._text(title), title_align="left"))
 
-    def clear(self) -> None:
-        """Wipes a terminal, and what has scrolled off it."""
-        if self._console.is_terminal and not self._console.is_dumb_terminal:
-            self._console.clear()
-            if not self._console.legacy_windows:
-                print("\x1b[3J", end="", flush=True)
+    def clear(self) -> bool:
+        """Wipes the screen and what has scrolled off it. Returns whether that can be done."""
+        if not self._console.is_terminal or self._console.is_dumb_terminal:
+            return False
+        self._console.clear()
+        if not self._console.legacy_windows:
+            print("\x1b[3J", end="", flush=True)
+        return True
 
     def _table(self, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
         from rich.table import Table

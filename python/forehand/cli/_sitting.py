@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import forehand as fh
-from forehand._display import face, melds
+from forehand._display import count, face, melds
 
 from ._advice import show_advice
 from ._choices import numbered, offer, read_choice, show_help
@@ -17,7 +18,7 @@ from ._reading import deals_of
 from ._scoring import show_score
 from ._screen import Screen
 from ._table import show_table
-from ._words import game_title, listing, seat_names, standings, trick_series, who
+from ._words import Names, game_title, listing, seat_names, standings, trick_series, who
 
 if TYPE_CHECKING:
     from forehand.bots import Bot
@@ -46,6 +47,8 @@ class Sitting:
             self._names[humans[0]] = "You"
         self._at_keyboard = humans[0] if len(humans) == 1 else None
         self._finished = len(match.deals)
+        self._news: list[Callable[[], None]] = []
+        self._read = dict.fromkeys(humans, 0)
 
     def run(self) -> None:
         """Returns when the match is over. `quit` and the end of input raise `EOFError`."""
@@ -62,12 +65,11 @@ class Sitting:
 
     def _welcome(self) -> None:
         game = self.match.game
-        target = game.options.get("target")
-        goal = (
-            f"to {target:,}"
-            if target
-            else f"to the end of deal {self.match.to_dict()['max_deals']}"
-        )
+        limit = self.match.to_dict()["max_deals"]
+        ends = [f"to {game.options['target']:,}"] if "target" in game.options else []
+        if not ends or limit != game.match(0).to_dict()["max_deals"]:
+            ends.append(f"for {count(limit, 'deal')}")
+        goal = " or ".join(ends)
         seat = f" You are seat {self._humans[0]}." if len(self._humans) == 1 else ""
         self._screen.say(f"{game_title(game)}, {goal}.{seat}", "bold")
         if self.match.is_over:
@@ -78,7 +80,20 @@ class Sitting:
 
     def _open_deal(self) -> None:
         dealer = self._names[self.match.view().dealer]
-        self._screen.heading(f"Deal {self._finished + 1}, dealt by {dealer}")
+        self._tell(partial(self._screen.heading, f"Deal {self._finished + 1}, dealt by {dealer}"))
+
+    def _tell(self, news: Callable[[], None]) -> None:
+        """Shows something public, and keeps it for those who are looking away."""
+        news()
+        if len(self._humans) > 1:
+            self._news.append(news)
+
+    def _wipe(self, seat: int) -> None:
+        """Hides the hand of `seat`, and shows again what the other people have missed."""
+        self._read[seat] = len(self._news)
+        if len(self._humans) > 1 and self._screen.clear():
+            for news in self._news[min(self._read.values()) :]:
+                news()
 
     def _bot_action(self, view: fh.View) -> fh.Action:
         try:
@@ -91,22 +106,10 @@ class Sitting:
         after, seat = before.child(action), before.view().seat
         self.match.apply(action)
         self._keep(self.match)
-        if len(self._humans) > 1 and seat in self._humans:
-            self._screen.clear()
-
-        say, names = self._screen.say, self._names
-        if before.phase == "call":
-            say(f"{names[seat]}: {action}")
-        elif before.phase == "discard":
-            say(f"{names[seat]}: discards a card")
-        elif not after.trick:
-            self._screen.series(trick_series(len(after.tricks), after.tricks[-1], names))
-        for other, name in enumerate(names):
-            for meld in melds(after, other)[len(melds(before, other)) :]:
-                say(f"{name}: {meld}")
+        if seat in self._humans:
+            self._wipe(seat)
+        self._tell(partial(_narrate, self._screen, before, after, self._names))
         if after.is_over:
-            say()
-            show_score(self._screen, after, names)
             self._finished += 1
             if not self.match.is_over:
                 self._open_deal()
@@ -145,18 +148,34 @@ class Sitting:
                 break
         self.touched = True
         if isinstance(choice, str):
-            self._after_undo()
+            self._after_undo(view.seat)
         else:
             self._apply(choice)
 
-    def _after_undo(self) -> None:
+    def _after_undo(self, seat: int) -> None:
         self._keep(self.match)
-        if len(self._humans) > 1:
-            self._screen.clear()
-        self._screen.say("Taken back.")
+        self._wipe(seat)
+        self._tell(partial(self._screen.say, "Taken back."))
         if self._finished != len(self.match.deals):
             self._finished = len(self.match.deals)
             self._open_deal()
+
+
+def _narrate(screen: Screen, before: fh.State, after: fh.State, names: Names) -> None:
+    """What everybody sees of one action."""
+    seat, action = after.history[-1]
+    if before.phase == "call":
+        screen.say(f"{names[seat]}: {action}")
+    elif before.phase == "discard":
+        screen.say(f"{names[seat]}: discards a card")
+    elif not after.trick:
+        screen.series(trick_series(len(after.tricks), after.tricks[-1], names))
+    for other, name in enumerate(names):
+        for meld in melds(after, other)[len(melds(before, other)) :]:
+            screen.say(f"{name}: {meld}")
+    if after.is_over:
+        screen.say()
+        show_score(screen, after, names)
 
 
 def _read_line() -> str:

@@ -17,7 +17,7 @@ from ._screen import Screen, print_json
 from ._words import before_play, game_title, hand_text, seat_names, signed, trick_series, turns, who
 
 EXAMPLES = (
-    'solve pitch --rule players=2 --hand "AS 2H" --hand "KS 3H" --trump S',
+    'solve klabberjass --hand "JH AS" --hand "7H 8C" --trump hearts',
     "solve --record club.egn --deal 3",
 )
 Goal = Literal["payoff", "tricks"]
@@ -94,15 +94,17 @@ def command(
     """
     if goal not in (None, "payoff", "tricks"):
         raise BadInput(f"--goal must be payoff or tricks, not {goal!r:.40}")
-    seats = None if side is None else opt.read_numbers("--side", side)
+    seats = None if side is None else sorted(set(opt.read_numbers("--side", side)))
     puzzle = {"trump": trump, "leader": leader}
     whole = {"actions": actions, "stock": stock, "dealer": dealer, "pot": pot, "bags": bags}
-    filed = {"deal": deal, "after": after}
+    filed, source = {"deal": deal, "after": after}, []
     if record is not None:
         _refuse("with --record", hand=hand or None, rule=rules or None, **puzzle, **whole)
         found = _find(record, deal)
         opt.check_same_game(name, found.deal.game, record)
-        position = _Position.of(_rewound(found, after), _first(seats), list(found.filled))
+        state = _rewound(found, after)
+        position = _Position.of(state, _first(seats), list(found.filled))
+        source = [f"deal {found.number}, after {count(len(state.history), 'action')}"]
     else:
         _refuse("without --record", **filed)
         if name is None or not hand:
@@ -145,7 +147,7 @@ def command(
         }
         print_json(opt.about(position.game) | result)
     else:
-        _show(position, aim, value, moves, line)
+        _show(position, source, aim, value, moves, line)
 
 
 def _first(seats: list[int] | None) -> int | None:
@@ -259,6 +261,7 @@ def _tricks(position: _Position, line: Sequence[fh.Card]) -> Iterator[fh.Trick]:
 
 def _show(
     position: _Position,
+    source: list[str],
     goal: Goal,
     value: float,
     moves: Mapping[fh.Card, float],
@@ -269,7 +272,8 @@ def _show(
     def figure(number: float) -> str:
         return str(number) if goal == "tricks" else signed(number, 0 if number % 1 == 0 else 2)
 
-    screen.say(game_title(game) + (f" · trump {SYMBOLS[trump]} {trump}" if trump else ""), "bold")
+    trumps = [f"trump {SYMBOLS[trump]} {trump}"] if trump else []
+    screen.say(" · ".join([game_title(game), *source, *trumps]), "bold")
     out = position.state.sitting_out if position.state else ()
     hands = (
         "sits out" if seat in out else hand_text(game, hand, trump, position.filled) or "-"

@@ -17,8 +17,8 @@ from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
 DOCS = Path(__file__).parent.parent / "docs"
-COMMAND = "forehand play euchre --seat 2 --seed 85"
-TYPED = ("hint", "qs")
+COMMAND = "forehand play euchre --seat 2 --seed 108"
+TYPED = ("hint", "as")
 
 # Rich's own template fetches a font, which a picture in a README may not do.
 TEMPLATE = """\

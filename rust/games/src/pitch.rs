@@ -127,15 +127,15 @@ impl Pitch {
         honours: Honours,
         all_tricks: bool,
     ) -> Scores {
-        let mut points = Scores::default();
-        for seat in honours.into_iter().flatten().flat_map(|seat| self.partners(seat)) {
-            points[seat] += 1;
-        }
-        let smudged = bid == SMUDGE && all_tricks;
-        let (earned, bid) = (points[declarer] + i64::from(smudged), i64::from(bid));
-        for seat in self.partners(declarer) {
-            points[seat] = if earned >= bid { earned } else { -bid };
-        }
+        // Who earns what is a matter of luck, so nothing here branches on it.
+        let team_of = |seat: Option<Seat>| seat.map_or(SeatSet::EMPTY, |seat| self.partners(seat));
+        let [high, low, jack, game] = honours;
+        let teams = [team_of(high), team_of(low), team_of(jack), team_of(game)];
+        let earned = |seat| teams.iter().map(|team| i64::from(team.contains(seat))).sum::<i64>();
+        let ours = earned(declarer) + i64::from(bid == SMUDGE && all_tricks);
+        let ours = if ours >= bid.into() { ours } else { -i64::from(bid) };
+        let mut points = Scores::from_fn(self.players(), earned);
+        self.partners(declarer).iter().for_each(|seat| points[seat] = ours);
         points
     }
 }

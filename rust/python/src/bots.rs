@@ -72,8 +72,8 @@ fn read_bot((method, seed, effort): &Description<'_>) -> Result<Bot> {
     Ok(Bot { method, seed, effort: read_effort(effort)? })
 }
 
-/// A view whose seat is to act.
-fn acting_view<'a>(value: Arg<'a, '_>) -> Result<&'a AnyView> {
+/// Refuses a view whose seat is not to act.
+pub fn check_acting(view: &AnyView) -> Result<()> {
     fn check<G: Game>(view: &View<G>) -> Result<()> {
         match view.position.table.to_act() {
             Some(seat) if seat == view.seat => Ok(()),
@@ -83,13 +83,18 @@ fn acting_view<'a>(value: Arg<'a, '_>) -> Result<&'a AnyView> {
             None => Err(Error::deal("the deal is over, so there is nothing to choose")),
         }
     }
+    dispatch!(AnyView, view, view => check(view))
+}
+
+/// A view whose seat is to act.
+fn acting_view<'a>(value: Arg<'a, '_>) -> Result<&'a AnyView> {
     let wrong = |_| Error::wrong_type("view", "a View, such as state.view()", value);
     let view = &value.cast_exact::<PyView>().map_err(wrong)?.get().inner;
-    dispatch!(AnyView, view, view => check(view))?;
+    check_acting(view)?;
     Ok(view)
 }
 
-fn action_object(py: Python<'_>, view: &AnyView, action: Action) -> Result<Py<PyAny>> {
+pub fn action_object(py: Python<'_>, view: &AnyView, action: Action) -> Result<Py<PyAny>> {
     fn object<G: Game>(py: Python<'_>, _: &View<G>, action: Action) -> Result<Py<PyAny>> {
         Ok(Interned::get(py)?.action::<G>(action).clone_ref(py))
     }

@@ -1,35 +1,20 @@
 //! `rollouts`.
 
-use forehand_core::{Action, Game, Position, Seat};
-use forehand_games::{AnyState, AnyView, dispatch};
+use forehand_games::{AnyState, dispatch};
 use forehand_search::rollouts::{Means, Plan, from_state, from_view};
 use forehand_search::work::{Halt, Watch};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::args::{self, Arg};
+use crate::bots::{action_object, check_acting};
 use crate::bulk;
 use crate::errors::{Error, Result};
 use crate::state::PyState;
-use crate::values::Interned;
 use crate::view::PyView;
 
 /// The most play-outs for each action: hours of work, and far from overflowing an exact sum.
 const MAX_COUNT: usize = 1_000_000_000_000;
-
-/// Finds the Python object for an action of one game.
-type Lookup = fn(&Interned, Action) -> &Py<PyAny>;
-
-/// Refuses a position in which nobody is to act, or somebody other than `viewer`.
-fn check<G: Game>(position: &Position<G>, viewer: Option<Seat>) -> Result<Lookup> {
-    match (position.table.to_act(), viewer) {
-        (None, _) => Err(Error::deal("the deal is over, so there is no action to try")),
-        (Some(turn), Some(viewer)) if turn != viewer => {
-            Err(Error::deal(format!("this is the view of {viewer}, but {turn} is to act")))
-        }
-        _ => Ok(Interned::action::<G>),
-    }
-}
 
 /// The mean payoff of each legal action.
 #[pyfunction]
@@ -46,21 +31,22 @@ pub fn rollouts<'py>(
         let planned = |watch: &Watch<'_>| work(Plan { count, seed, cpu, threads, watch });
         bulk::detached(py, None, planned)
     };
-    let (lookup, means) = if let Ok(state) = state_or_view.cast::<PyState>() {
+    let (view, means) = if let Ok(state) = state_or_view.cast::<PyState>() {
         // A copy, since another thread may change the state meanwhile.
         let state = state.try_borrow()?.inner;
-        let lookup = dispatch!(AnyState, &state, state => check(state.position(), None))?;
-        (lookup, run(&|plan| from_state(&state, plan))?)
+        let view = dispatch!(AnyState, &state, s => s.view(s.position().table.turn).into());
+        check_acting(&view)?;
+        (view, run(&|plan| from_state(&state, plan))?)
     } else if let Ok(view) = state_or_view.cast::<PyView>() {
-        let view = &view.get().inner;
-        let lookup = dispatch!(AnyView, view, view => check(&view.position, Some(view.seat)))?;
-        (lookup, run(&|plan| from_view(view, plan))?)
+        let view = view.get().inner;
+        check_acting(&view)?;
+        (view, run(&|plan| from_view(&view, plan))?)
     } else {
         return Err(Error::wrong_type("state_or_view", "a State or a View", state_or_view));
     };
-    let (interned, dict) = (Interned::get(py)?, PyDict::new(py));
+    let dict = PyDict::new(py);
     for (action, mean) in means {
-        dict.set_item(lookup(interned, action), mean)?;
+        dict.set_item(action_object(py, &view, action)?, mean)?;
     }
     Ok(dict)
 }

@@ -100,7 +100,8 @@ impl Cpu {
         plainly(body)
     }
 
-    /// Runs `work` on the widest vectors of this path.
+    /// Runs `work` on this path's vectors. The plain path's have 16 lanes and go in pairs, which
+    /// halves the cost of its loops.
     pub fn run_wide(self, work: impl Wide) {
         #[cfg(target_arch = "x86_64")]
         {
@@ -110,11 +111,11 @@ impl Cpu {
             } else if let (Path::Avx2, Some(simd)) = (self.0, level.as_avx2()) {
                 work.run_on::<_, i8x32<_>>(simd);
             } else {
-                work.run_on::<_, i8x16<_>>(level.as_sse2().expect("x86-64 has SSE2"));
+                work.run_on::<_, i8x32<_>>(level.as_sse2().expect("x86-64 has SSE2"));
             }
         }
         #[cfg(not(target_arch = "x86_64"))]
-        fearless_simd::dispatch!(Level::baseline(), simd => work.run_on::<_, i8x16<_>>(simd));
+        fearless_simd::dispatch!(Level::baseline(), simd => work.run_on::<_, i8x32<_>>(simd));
     }
 
     /// The bits of `word` at the set bits of `mask`, packed at the low end.

@@ -32,7 +32,8 @@ pub fn from_state(state: &AnyState, plan: Plan<'_>) -> Result<Means, Halt> {
         run(state.legal().iter().collect(), STATE_CHUNK, plan, &|actions, totals, count, rng| {
             let mut play_outs = PlayOuts::new(*game, plan.cpu);
             for (&action, total) in actions.iter().zip(totals) {
-                let child = child(game, position, action);
+                let mut child = *position;
+                child.apply_unchecked(game, action);
                 total.add(play_outs.total(&child, position.table.turn, count, rng));
             }
         })
@@ -62,16 +63,13 @@ fn add_sampled<G: Hidden + Tally>(
     let samples: Vec<_> = (0..count).map(|_| sampler.position(rng)).collect();
     let mut play_outs = PlayOuts::new(*game, cpu);
     for (&action, total) in actions.iter().zip(totals) {
-        let mut start = |i| (child(game, &samples[i], action), rng.fork());
+        let mut start = |i, position: &mut Position<G>| {
+            *position = samples[i];
+            position.apply_unchecked(game, action);
+            rng.fork()
+        };
         total.add(play_outs.total_of_many(seat, count, &mut start));
     }
-}
-
-#[inline]
-fn child<G: Tally>(game: &G, position: &Position<G>, action: Action) -> Position<G> {
-    let mut child = *position;
-    child.apply_unchecked(game, action);
-    child
 }
 
 /// Adds a number of play-outs to the total of each action.

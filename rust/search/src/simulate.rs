@@ -1,6 +1,6 @@
 //! Dealing and playing at random, in bulk.
 
-use forehand_core::{Context, Game, Position, Purpose, Rng, Seat};
+use forehand_core::{Context, Game, PerSeat, Purpose, Rng, Seat, Table};
 use forehand_games::{AnyGame, dispatch};
 
 use crate::cpu::Cpu;
@@ -49,16 +49,19 @@ fn fill<G: Tally>(game: &G, cpu: Cpu, seed: u64, first: u64, rows: Rows<'_>) {
     let Context { dealer, carry, .. } = Context::standalone(game);
     let (mut shuffler, mut play_outs) =
         (Dealer::new(*game, dealer, seed), PlayOuts::new(*game, cpu));
+    let empty = Table::new(PerSeat::default(), game.dealt_in(dealer), dealer);
     play_outs.play(
         rows.declarers.len(),
         #[inline(always)]
-        |row| {
+        |row, position| {
             let index = first + row as u64;
             if row % LANES == 0 {
                 shuffler.shuffle(cpu, index);
             }
-            let position = Position::new(game, &shuffler.piles(row % LANES), dealer, carry);
-            (position, Rng::new(seed, Purpose::Simulate, index))
+            position.table = empty;
+            let stock = shuffler.deal(row % LANES, &mut position.table.hands);
+            position.own = game.start(&mut position.table, &stock, carry);
+            Rng::new(seed, Purpose::Simulate, index)
         },
         #[inline(always)]
         |row, table, scores| {

@@ -1,6 +1,6 @@
 //! Klabberjass's sequences.
 
-use forehand_core::{CardSet, Rank, Suit};
+use forehand_core::{Card, CardSet, Rank, Suit};
 
 /// The runs in one hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,7 +42,11 @@ impl Runs {
     #[inline]
     pub fn best(self, trump: Suit) -> Option<RunRank> {
         let long = self.long_tops();
-        self.tops().iter().map(|top| (long.contains(top), top.rank(), top.suit() == trump)).max()
+        let tops = long.or(self.tops());
+        // With the four suits laid over each other, the highest bit is the best rank.
+        let halves = tops.bits() | tops.bits() >> 32;
+        let rank = CardSet::from_bits((halves | halves >> 16) & 0xffff).last()?.rank();
+        Some((!long.is_empty(), rank, tops.contains(Card::new(rank, trump))))
     }
 
     /// Each run by itself.

@@ -2,7 +2,7 @@
 //!
 //! Every inner loop runs over the lanes, without a branch, and the compiler turns it into vectors.
 
-use forehand_core::{CardSet, DRAWS_PER_WORD, Deal, Game, Piles, Seat};
+use forehand_core::{CardSet, DRAWS_PER_WORD, Deal, Game, PerSeat, Piles, Seat, Stock};
 
 use super::row::LANES;
 use crate::cpu::Cpu;
@@ -59,13 +59,16 @@ impl<G: Game> Dealer<G> {
         self.shuffle.run(cpu, first);
     }
 
+    /// Fills the empty `hands` from one lane, and gives its stock.
     #[inline(always)]
-    pub fn piles(&self, lane: usize) -> Piles {
+    pub fn deal(&self, lane: usize, hands: &mut PerSeat<CardSet>) -> Stock {
         let Dealer { game, dealer, shuffle } = self;
         if shuffle.rejected[lane] {
-            return self.deal_alone(lane);
+            let piles = self.deal_alone(lane);
+            *hands = piles.hands;
+            return piles.stock;
         }
-        let (mut piles, mut before) = (Piles::default(), 0);
+        let (mut stock, mut before) = (Stock::default(), 0);
         let mut cards = shuffle.cards.iter();
         let mut next = || {
             let Some([a, b, c, d]) = cards.next() else { return CardSet::EMPTY };
@@ -74,12 +77,12 @@ impl<G: Game> Dealer<G> {
             CardSet::from_bits(cards ^ std::mem::replace(&mut before, cards))
         };
         for seat in game.dealt_in(*dealer) {
-            piles.hands[seat] = next();
+            hands[seat] = next();
         }
-        for pile in &mut piles.stock[..G::STOCK_PILES.len()] {
+        for pile in &mut stock[..G::STOCK_PILES.len()] {
             *pile = next();
         }
-        piles
+        stock
     }
 
     #[cold]

@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 use forehand_core::{Purpose, Rng};
 
-use super::row::{LANES, Row, Strip};
+use super::row::{Row, Strip};
 use crate::cpu::Vector;
 
 /// The generators at rest. Words are two lanes wide, so even and odd lanes have rows of their own.
@@ -17,7 +17,7 @@ impl Seeds {
     pub fn set(&mut self, lane: usize, seed: u64) {
         let bytes = seed.to_le_bytes();
         for (i, row) in self.0[lane % 2].iter_mut().enumerate() {
-            (row[lane % LANES & !1], row[lane % LANES | 1]) = (bytes[2 * i], bytes[2 * i + 1]);
+            (row[lane & !1], row[lane | 1]) = (bytes[2 * i], bytes[2 * i + 1]);
         }
     }
 }

@@ -182,8 +182,8 @@ fn turn<S: Simd, V: Vector<S>, const PLAYERS: usize>(
 ) {
     for slot in 0..size {
         let mut cards = [place; PLAYERS];
-        for (i, card) in cards.iter_mut().enumerate() {
-            *card = strip.get(&hands[i][slot]);
+        for (i, hand) in hands[..PLAYERS].iter().enumerate() {
+            cards[i] = strip.get(&hand[slot]);
         }
         for power in 0..PLAYERS.next_power_of_two().ilog2() {
             let (stays, before) = ((place & (1_i8 << power)).simd_eq(0), cards);
@@ -191,8 +191,8 @@ fn turn<S: Simd, V: Vector<S>, const PLAYERS: usize>(
                 *card = stays.select(before[i], before[(i + (1 << power)) % PLAYERS]);
             }
         }
-        for (i, &card) in cards.iter().enumerate() {
-            strip.set(&mut hands[i][slot], card);
+        for (i, hand) in hands[..PLAYERS].iter_mut().enumerate() {
+            strip.set(&mut hand[slot], cards[i]);
         }
     }
 }

@@ -16,7 +16,9 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-use forehand_core::{Action, CallSet, CardSet, Phase, Position, Rng, Scores, Seat, Table, margin};
+use forehand_core::{
+    Action, Call, CardSet, Context, Deal, Phase, Position, Rng, Scores, Seat, Table, margin,
+};
 
 use self::batch::{Batch, Shape};
 use self::code::Codes;
@@ -55,20 +57,26 @@ pub struct PlayOuts<G: Tally> {
     cpu: Cpu,
     codes: Codes,
     batch: Box<Batch>,
-    /// The position in each lane that is in use, after its number in the call.
-    loaded: Vec<(usize, Position<G>)>,
+    /// The position in each lane, and in one more. They are made and played in place, because
+    /// copying one that has just been written stalls the CPU.
+    positions: Vec<Position<G>>,
+    /// For each lane in use, its position's number in the call.
+    numbers: Vec<usize>,
     /// The margin of each [key](Tally::key), for play-outs of one position.
     margins: Vec<i64>,
 }
 
 impl<G: Tally> PlayOuts<G> {
     pub fn new(game: G, cpu: Cpu) -> PlayOuts<G> {
+        let Context { dealer, carry, .. } = Context::standalone(&game);
+        let piles = Deal::shuffled(&game, dealer, 0, 0).piles(&game, dealer);
         PlayOuts {
             game,
             cpu,
             codes: Codes::new(&game),
             batch: Box::default(),
-            loaded: Vec::with_capacity(LANES),
+            positions: vec![Position::new(&game, &piles, dealer, carry); LANES + 1],
+            numbers: Vec::with_capacity(LANES),
             margins: Vec::new(),
         }
     }
@@ -84,7 +92,10 @@ impl<G: Tally> PlayOuts<G> {
         if is_ready(&self.game, position) {
             return self.total_of_one(position, seat, count, rng);
         }
-        self.total_of_many(seat, count, &mut |_| (*position, rng.fork()))
+        self.total_of_many(seat, count, &mut |_, slot| {
+            *slot = *position;
+            rng.fork()
+        })
     }
 
     /// The payoffs of `seat` in a play-out of each of `count` positions, as in [`play`](Self::play).
@@ -92,7 +103,7 @@ impl<G: Tally> PlayOuts<G> {
         &mut self,
         seat: Seat,
         count: usize,
-        start: &mut dyn FnMut(usize) -> (Position<G>, Rng),
+        start: &mut dyn FnMut(usize, &mut Position<G>) -> Rng,
     ) -> Total {
         let (game, mut total) = (self.game, Total::default());
         self.play(count, start, |_, table, points| {
@@ -102,8 +113,9 @@ impl<G: Tally> PlayOuts<G> {
         total
     }
 
-    /// Plays out `start(0)` to `start(count - 1)`, and gives `end` each one's number, last table
-    /// and points, in any order. That table's cards are stale.
+    /// Plays out `count` positions. For each number in turn, `start` writes the position and gives
+    /// a generator. `end` gets the numbers in any order, each with its points and its last table,
+    /// of which the cards are stale.
     ///
     /// A play-out depends only on its own position and generator. To share lanes, the positions
     /// should all be equally far into the play, or all short of it.
@@ -111,36 +123,55 @@ impl<G: Tally> PlayOuts<G> {
     pub fn play(
         &mut self,
         count: usize,
-        mut start: impl FnMut(usize) -> (Position<G>, Rng),
+        mut start: impl FnMut(usize, &mut Position<G>) -> Rng,
         mut end: impl FnMut(usize, &Table, &Scores),
     ) {
-        let PlayOuts { game, cpu, codes, batch, loaded, .. } = self;
-        let (game, cpu) = (&*game, *cpu);
+        let (game, cpu) = (self.game, self.cpu);
         cpu.run(
             #[inline(always)]
             || {
                 for number in 0..count {
-                    let (mut position, mut rng) = start(number);
-                    while !position.is_over() && !is_ready(game, &position) {
-                        let action = random_action(cpu, game, &position, &mut rng);
-                        position.apply_unchecked(game, action);
+                    let mut lane = self.numbers.len();
+                    let position = &mut self.positions[lane];
+                    let mut rng = start(number, position);
+                    while !position.is_over() && !is_ready(&game, position) {
+                        act_at_random(cpu, &game, position, &mut rng);
                     }
                     if position.is_over() {
-                        end(number, &position.table, &game.points(&position));
+                        end(number, &position.table, &game.points(position));
                         continue;
                     }
                     let shape = Shape::of(&position.table, game.players());
-                    if loaded.len() == LANES || shape != batch.shape {
-                        flush(game, cpu, codes, batch, loaded, &mut end);
-                        batch.shape = shape;
+                    if lane == LANES || shape != self.batch.shape {
+                        self.flush(&mut end);
+                        self.positions.swap(0, lane);
+                        (self.batch.shape, lane) = (shape, 0);
                     }
-                    batch.load(loaded.len(), game, codes, &position);
-                    batch.seeds.set(loaded.len(), rng.word());
-                    loaded.push((number, position));
+                    self.batch.load(lane, &game, &self.codes, &self.positions[lane]);
+                    self.batch.seeds.set(lane, rng.word());
+                    self.numbers.push(number);
                 }
             },
         );
-        flush(game, cpu, codes, batch, loaded, &mut end);
+        self.flush(&mut end);
+    }
+
+    /// Plays and scores the lanes that are in use, and frees them.
+    #[inline(never)]
+    fn flush(&mut self, end: &mut impl FnMut(usize, &Table, &Scores)) {
+        let PlayOuts { game, cpu, codes, batch, positions, numbers, .. } = self;
+        play(*cpu, batch, codes, numbers.len());
+        cpu.run(
+            #[inline(always)]
+            || {
+                for (lane, &number) in numbers.iter().enumerate() {
+                    let position = &mut positions[lane];
+                    let worth = batch.endings.finish(lane, game, position);
+                    end(number, &position.table, &game.score(position, &worth));
+                }
+            },
+        );
+        numbers.clear();
     }
 
     /// Loads `start` once for all lanes and batches, and scores each kind of ending once.
@@ -186,29 +217,6 @@ impl<G: Tally> PlayOuts<G> {
     }
 }
 
-/// Plays and scores the lanes that are loaded, and frees them.
-#[inline(never)]
-fn flush<G: Tally>(
-    game: &G,
-    cpu: Cpu,
-    codes: &Codes,
-    batch: &mut Batch,
-    loaded: &mut Vec<(usize, Position<G>)>,
-    end: &mut impl FnMut(usize, &Table, &Scores),
-) {
-    play(cpu, batch, codes, loaded.len());
-    cpu.run(
-        #[inline(always)]
-        || {
-            for (lane, (number, position)) in loaded.iter_mut().enumerate() {
-                let worth = batch.endings.finish(lane, game, position);
-                end(*number, &position.table, &game.score(position, &worth));
-            }
-        },
-    );
-    loaded.clear();
-}
-
 #[cold]
 fn margin_of<G: Tally>(
     game: &G,
@@ -236,19 +244,20 @@ fn is_ready<G: Tally>(game: &G, position: &Position<G>) -> bool {
     table.phase == Phase::Play && (table.trump.is_some() || !game.trick_rules().lead_names_trump)
 }
 
-/// As `Position::random_action`, for a deal that is not over, with no loop where BMI2 can help.
+/// Takes a uniformly random legal action, in a deal that is not over.
 #[inline(always)]
-fn random_action<G: Tally>(cpu: Cpu, game: &G, position: &Position<G>, rng: &mut Rng) -> Action {
-    let mut legal = position.legal(game);
-    let mut n = rng.below(legal.len());
-    if cpu.path() >= Path::Avx2 {
-        let one = cpu.deposit_bits(1 << n, legal.cards.bits() | u64::from(legal.calls.bits()));
-        if legal.cards.is_empty() {
-            legal.calls = CallSet::from_bits(one as u32);
-        } else {
-            legal.cards = CardSet::from_bits(one);
-        }
-        n = 0;
+fn act_at_random<G: Tally>(cpu: Cpu, game: &G, position: &mut Position<G>, rng: &mut Rng) {
+    // A word whose lowest bit is the choice. A loop to it is mispredicted, so BMI2 helps if it can.
+    let mut pick = |bits: u64| {
+        let n = rng.below(bits.count_ones() as usize);
+        let rest = || (0..n).fold(bits, |rest, _| rest & (rest - 1));
+        if cpu.path() >= Path::Avx2 { cpu.deposit_bits(1 << n, bits) } else { rest() }
+    };
+    if position.table.phase == Phase::Call {
+        let call = pick(game.legal_calls(position).bits().into()).trailing_zeros();
+        game.call_unchecked(position, Call::new(call as usize));
+    } else {
+        let card = CardSet::from_bits(pick(position.legal(game).cards.bits())).first();
+        position.apply_unchecked(game, Action::Card(card.expect("some card is legal")));
     }
-    legal.nth(n).expect("a deal that is not over has a legal action")
 }

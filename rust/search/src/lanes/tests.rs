@@ -1,7 +1,7 @@
 //! The lanes against the engine that plays one table at a time.
 
 use fearless_simd::{Level, i8x16, i8x32, i8x64};
-use forehand_core::{Beat, Card, Context, Deal, Purpose, State, TrickRules, payoff};
+use forehand_core::{Beat, Card, PerSeat, Piles, Purpose, State, TrickRules, payoff};
 use forehand_games::testing::random_game;
 use forehand_games::{AnyGame, dispatch};
 
@@ -71,6 +71,16 @@ fn batch_of<G: Tally>(game: &G, rng: &mut Rng) -> Vec<Position<G>> {
     (0..LANES).map(|_| position_where(game, rng, alike)).collect()
 }
 
+fn each_of<G: Tally>(
+    starts: &[Position<G>],
+    rng: &mut Rng,
+) -> impl FnMut(usize, &mut Position<G>) -> Rng {
+    |i, position| {
+        *position = starts[i];
+        rng.fork()
+    }
+}
+
 #[test]
 fn every_lane_plays_legally_and_scores_as_the_table_does() {
     fn check<G: Tally>(game: &G, rng: &mut Rng) {
@@ -78,7 +88,7 @@ fn every_lane_plays_legally_and_scores_as_the_table_does() {
         for cpu in Cpu::available() {
             let (mut play_outs, mut ends) = (PlayOuts::new(*game, cpu), Vec::new());
             let end = |_, table: &Table, points: &Scores| ends.push((table.tricks, *points));
-            play_outs.play(LANES, |i| (starts[i], rng.fork()), end);
+            play_outs.play(LANES, each_of(&starts, rng), end);
             for (lane, mut position) in starts.iter().copied().enumerate() {
                 replay(&play_outs, lane, &mut position.table, |_, _| {});
                 assert_eq!(ends[lane], (position.table.tricks, position.points(game)), "{game:?}");
@@ -96,7 +106,7 @@ fn duties_that_no_game_combines_yet_are_kept_too() {
         let beat = [Beat::Never, Beat::WhenTrumpsAreLed, Beat::Always][rng.below(3)];
         play_outs.codes.rules =
             TrickRules { may_trump, must_trump, break_trumps, beat, ..game.trick_rules() };
-        play_outs.play(LANES, |i| (starts[i], rng.fork()), |_, _, _| {});
+        play_outs.play(LANES, each_of(&starts, rng), |_, _, _| {});
         for (lane, Position { mut table, .. }) in starts.into_iter().enumerate() {
             replay(&play_outs, lane, &mut table, |_, _| {});
             assert_eq!(table.turn.index(), play_outs.batch.endings.last[lane].into());
@@ -136,7 +146,7 @@ fn every_path_and_every_width_plays_the_same_cards() {
     }
     fn check<G: Tally>(game: &G, rng: &mut Rng) {
         let (starts, mut play_outs) = (batch_of(game, rng), PlayOuts::new(*game, Cpu::chosen()));
-        play_outs.play(LANES, |i| (starts[i], rng.fork()), |_, _, _| {});
+        play_outs.play(LANES, each_of(&starts, rng), |_, _, _| {});
         compare(&play_outs.batch, &play_outs.codes);
     }
     fn compare(batch: &Batch, codes: &Codes) {
@@ -218,6 +228,30 @@ fn draws_are_independent_of_the_last_ones_and_of_their_neighbours() {
 }
 
 #[test]
+fn the_words_that_are_not_redrawn_divide_evenly() {
+    /// The first draw when the first word is `word`, if the rest of the state does not change it.
+    struct Fixed<'a>(u16, u8, &'a mut Option<i8>);
+    impl Wide for Fixed<'_> {
+        #[inline(always)]
+        fn run<S: fearless_simd::Simd, V: Vector<S>>(self, simd: S) {
+            let (Fixed(word, bound, draw), mut seeds) = (self, Seeds::default());
+            (0..16).for_each(|lane| seeds.set(lane, (lane as u64) << 32 | u64::from(word)));
+            let strip = Strip::<S, V>::new(simd, 0);
+            let draws = Dice::load(strip, &seeds).below(strip.splat(bound));
+            *draw = (0..16).all(|lane| draws[lane] == draws[0]).then_some(draws[0]);
+        }
+    }
+    for bound in [3, 6, 8, 13] {
+        let (mut counts, mut draw) = (vec![0; bound], None);
+        for word in 0..=u16::MAX {
+            Cpu::chosen().run_wide(Fixed(word, bound as u8, &mut draw));
+            draw.inspect(|&draw| counts[draw as usize] += 1);
+        }
+        assert_eq!(counts, vec![65536 / bound; bound]);
+    }
+}
+
+#[test]
 fn means_agree_with_the_whole_game_tree() {
     /// The mean payoff under random play, and the mean of its square.
     fn moments<G: Tally>(game: &G, position: &Position<G>, seat: Seat) -> [f64; 2] {
@@ -246,11 +280,12 @@ fn means_agree_with_the_whole_game_tree() {
 #[test]
 fn a_play_out_does_not_depend_on_its_company() {
     fn check<G: Tally>(game: &G, rng: &mut Rng) {
-        let starts: Vec<_> = (0..20).map(|_| (any_position(game, rng), rng.fork())).collect();
+        let starts: Vec<_> = (0..20).map(|_| any_position(game, rng)).collect();
         let (mut play_outs, mut ends) = (PlayOuts::new(*game, Cpu::chosen()), [None; 20]);
-        play_outs.play(20, |i| starts[i].clone(), |i, _, points| ends[i] = Some(*points));
-        for (start, end) in starts.iter().zip(ends) {
-            play_outs.play(1, |_| start.clone(), |_, _, points| assert_eq!(Some(*points), end));
+        play_outs
+            .play(20, each_of(&starts, &mut rng.clone()), |i, _, points| ends[i] = Some(*points));
+        for (start, end) in starts.chunks(1).zip(ends) {
+            play_outs.play(1, each_of(start, rng), |_, _, points| assert_eq!(Some(*points), end));
         }
     }
     for_random_games!(10, |game, rng| check(game, rng));
@@ -261,13 +296,17 @@ fn the_lanes_deal_what_the_plain_shuffle_deals() {
     fn check<G: Tally>(game: &G, rng: &mut Rng) {
         let (seed, dealer) = (rng.word(), Seat::new(rng.below(game.players())));
         let mut shuffler = Dealer::new(*game, dealer, seed);
-        // With 52 cards, about one deal in 500 rejects a word. The indices carry into the high word.
+        // With 52 cards, one deal in some hundreds rejects a word. The indices carry into the high word.
         for first in (0..8).map(|batch| (rng.word() << 32 | 0xffff_ff10) + batch * LANES as u64) {
             let plain = |lane| Deal::shuffled(game, dealer, seed, first + lane).piles(game, dealer);
             let plain: Vec<_> = (0..LANES as u64).map(plain).collect();
             for cpu in Cpu::available() {
                 shuffler.shuffle(cpu, first);
-                assert!((0..LANES).all(|lane| shuffler.piles(lane) == plain[lane]), "{game:?}");
+                for (lane, &piles) in plain.iter().enumerate() {
+                    let mut hands = PerSeat::default();
+                    let stock = shuffler.deal(lane, &mut hands);
+                    assert_eq!(Piles { hands, stock }, piles, "{game:?}");
+                }
             }
         }
     }

@@ -1,14 +1,14 @@
 """Single calls from Python, memory and import time."""
 
+import compileall
 import random
 import subprocess
 import sys
 
+import forehand as fh
 import pyspiel
 from peers import our_mid_play, spiel_deal, spiel_mid_play
 from timing import Side, duration
-
-import forehand as fh
 
 STATES, REPEATS = 200, 100
 
@@ -124,10 +124,14 @@ def test_simulate_memory(figure):
     figure("Peak memory of `simulate`, a deal", f"{size:.1f} bytes", "its arrays: 37", size < 38.5)
 
 
+def start_up(work):
+    program = f"import time; t = time.perf_counter(); {work}; print(time.perf_counter() - t)"
+    return min(fresh(program) for _ in range(10))
+
+
 def test_import_time(figure):
-    program = (
-        "import time; t = time.perf_counter(); import forehand; print(time.perf_counter() - t)"
-    )
-    seconds = min(fresh(program) for _ in range(10))
-    assert seconds > 0
-    figure("`import forehand`", duration(seconds), "under 30 ms", seconds < 0.03)
+    compileall.compile_dir(fh.__path__[0], quiet=1)  # As pip does when it installs a wheel.
+    bare, ready = start_up("import forehand"), start_up("import forehand; forehand.Euchre().deal()")
+    assert 0 < bare < ready
+    figure("`import forehand`", duration(bare), "under 30 ms", bare < 0.03)
+    figure("The same and a first deal, which loads the games", duration(ready))

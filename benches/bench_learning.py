@@ -4,13 +4,12 @@ import random
 from pathlib import Path
 from types import SimpleNamespace
 
+import forehand as fh
 import numpy as np
 import pyspiel
 from open_spiel.python import observation, rl_environment, vector_env
 from peers import our_mid_play, spiel_mid_play
 from timing import Side
-
-import forehand as fh
 
 TABLES = 1024
 

@@ -5,11 +5,10 @@ import subprocess
 import sys
 import time
 
-import pytest
-from timing import duration
-
 import forehand as fh
+import pytest
 from forehand import bots
+from timing import duration
 
 
 def test_ctrl_c(figure):

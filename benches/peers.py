@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import random
 
-import pyspiel
-
 import forehand as fh
+import pyspiel
 
 
 def spiel_deal(game, rng):

@@ -15,7 +15,11 @@ TEXT_VALUES = [fh.Suit.HEARTS, fh.Rank.TEN, fh.Phase.PLAY, fh.Card("JH"), fh.Cal
 
 @pytest.mark.parametrize("value", [*TEXT_VALUES, fh.CardSet("JH 2C"), fh.CardSet(), fh.Pitch()])
 def test_a_value_comes_back_from_its_repr_and_its_pickle(value):
-    for again in (eval(repr(value), vars(fh)), pickle.loads(pickle.dumps(value)), copy.copy(value)):
+    for again in (
+        eval(repr(value), {name: getattr(fh, name) for name in fh.__all__}),
+        pickle.loads(pickle.dumps(value)),
+        copy.copy(value),
+    ):
         assert again == value
         assert hash(again) == hash(value)
         assert type(again) is type(value)

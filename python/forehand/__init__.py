@@ -1,11 +1,10 @@
 """Exact, fast trick-taking card games: Euchre, Pitch, Préférence, Spades and Klabberjass."""
 
+from collections.abc import Set as _Set
 from importlib import import_module as _import_module
-from typing import TYPE_CHECKING
 
 from ._native import Call, Card, CardSet, Match, State, View
 from ._native import __version__ as __version__
-from ._values import Action, Phase, Rank, Suit, Trick
 from .errors import (
     BotError,
     DealError,
@@ -15,33 +14,27 @@ from .errors import (
     RecordError,
     RulesError,
 )
-from .games import GAMES, Euchre, Game, Klabberjass, Pitch, Preference, Spades, game
+
+_Set.register(CardSet)
 
 # The rest is imported on first use, so that a program pays only for what it needs.
-_LAZY = {
-    "BatchEnv": "_batch",
-    "BatchStep": "_batch",
-    "ArenaResult": "_arena",
-    "Estimate": "_advice",
-    "Simulation": "_simulate",
-    "Solution": "_solve",
-    "advise": "_advice",
-    "arena": "_arena",
-    "arena_matches": "_arena",
-    "cpu_path": "_rollouts",
-    "from_dict": "_records",
-    "load": "_files",
-    "parse_cards": "_parse",
-    "rollouts": "_rollouts",
-    "save": "_files",
-    "simulate": "_simulate",
-    "solve": "_solve",
-    "solve_layout": "_solve",
-    "solve_many": "_solve",
-    "solve_moves": "_solve",
+_HOMES = {
+    "_advice": ("Estimate", "advise"),
+    "_arena": ("ArenaResult", "arena", "arena_matches"),
+    "_batch": ("BatchEnv", "BatchStep"),
+    "_files": ("load", "save"),
+    "_parse": ("parse_cards",),
+    "_records": ("from_dict",),
+    "_rollouts": ("cpu_path", "rollouts"),
+    "_simulate": ("Simulation", "simulate"),
+    "_solve": ("Solution", "solve", "solve_layout", "solve_many", "solve_moves"),
+    "_values": ("Action", "Phase", "Rank", "Suit", "Trick"),
+    "games": ("GAMES", "Euchre", "Game", "Klabberjass", "Pitch", "Preference", "Spades", "game"),
 }
-_SUBMODULES = ("bots", "egn", "pettingzoo", "reference")
+_LAZY = {name: home for home, names in _HOMES.items() for name in names}
+_SUBMODULES = ("bots", "egn", "games", "pettingzoo", "reference")
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._advice import Estimate, advise
     from ._arena import ArenaResult, arena, arena_matches
@@ -52,6 +45,8 @@ if TYPE_CHECKING:
     from ._rollouts import cpu_path, rollouts
     from ._simulate import Simulation, simulate
     from ._solve import Solution, solve, solve_layout, solve_many, solve_moves
+    from ._values import Action, Phase, Rank, Suit, Trick
+    from .games import GAMES, Euchre, Game, Klabberjass, Pitch, Preference, Spades, game
 else:
 
     def __getattr__(name: str) -> object:

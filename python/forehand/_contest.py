@@ -67,12 +67,12 @@ class Contest:
             try:
                 action: Any = bots[seat](table.view())
             except Exception as error:
-                fault = f"raised {error!r}"
+                fault = f"raised {_shown(error, 400)}"
                 raise self._blame(BotError, fault, table, team, index) from error
             try:
                 table.apply(action)
             except (TypeError, ValueError) as error:
-                fault = f"returned {action!r:.80}: {error}"
+                fault = f"returned {_shown(action)}: {error}"
                 raise self._blame(IllegalBotActionError, fault, table, team, index) from error
 
     def _blame(
@@ -137,3 +137,11 @@ class Matches(Contest):
 
 def _dealt_in(state: State) -> list[int]:
     return [seat for seat, hand in enumerate(state.dealt) if hand]
+
+
+def _shown(value: object, width: int = 80) -> str:
+    """The start of a value's `repr` or, if that fails as a huge integer's does, its type."""
+    try:
+        return repr(value)[:width]
+    except Exception:
+        return f"an unprintable {type(value).__name__}"

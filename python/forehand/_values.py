@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, EnumMeta
 from typing import Any, TypeAlias
@@ -12,8 +12,6 @@ from .errors import ParseError
 
 Action: TypeAlias = Card | Call
 Cards: TypeAlias = CardSet | str | Iterable[Card | str]
-
-Set.register(CardSet)
 
 
 def type_name(value: object) -> str:

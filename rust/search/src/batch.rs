@@ -3,7 +3,7 @@
 use forehand_core::{Action, Context, IllegalAction, State};
 use forehand_games::{AnyGame, AnyState, dispatch};
 
-use crate::tensor::{Encoder, Features, length};
+use crate::tensor::{Features, encode, length};
 use crate::work::{Halt, Watch, spread};
 
 /// Tables in one job: enough work to pay for starting a thread.
@@ -74,7 +74,6 @@ struct Table<G: Features> {
 struct House<G: Features> {
     game: G,
     context: Context<G>,
-    encoder: Encoder<G>,
     widths: Widths,
     seed: u64,
     size: u64,
@@ -109,7 +108,7 @@ impl<G: Features> House<G> {
         }
         let seat = table.state.position().table.turn;
         row.to_act[0] = seat.index() as i64;
-        self.encoder.write(&table.state.view(seat), row.observations);
+        encode(&table.state.view(seat), row.observations);
         row.masks.fill(false);
         let all = self.game.actions();
         table.state.legal().iter().for_each(|action| row.masks[all.count_below(action)] = true);
@@ -118,11 +117,11 @@ impl<G: Features> House<G> {
 
 impl<G: Features> Tables<G> {
     fn new(game: G, size: usize, seed: u64, threads: usize) -> Tables<G> {
-        let (encoder, context) = (Encoder::new(&game), Context::standalone(&game));
+        let context = Context::standalone(&game);
         let actions: Vec<_> = game.actions().iter().collect();
         let widths =
             Widths { tensor: length(&game), actions: actions.len(), players: game.players() };
-        let house = House { game, context, encoder, widths, seed, size: size as u64 };
+        let house = House { game, context, widths, seed, size: size as u64 };
         let tables = (0..house.size).map(|index| house.deal(index)).collect();
         Tables { house, tables, actions, threads, begun: false }
     }

@@ -1,80 +1,128 @@
 //! Each game's own parts of the tensor.
 
+use forehand_core::{Game, View};
 use forehand_games::{Euchre, Klabberjass, Pitch, Preference, Spades, klabberjass};
 
-use super::Axis::{Cards, Fixed, Seats};
-use super::{Features, Part, part, squash};
+use super::layout::OWN_PARTS;
+use super::{Sheet, squash};
+
+/// A name and a length.
+type Part = (&'static str, usize);
+
+/// What a game adds to the parts that every tensor has.
+pub trait Features: Game {
+    /// The most calls that one seat can make in a deal.
+    const MOST_CALLS: usize;
+    /// How many cards are discarded, all by one seat.
+    const DISCARDS: usize = 0;
+    const TRICKS: usize = Self::HAND;
+
+    /// The score that is written as one half.
+    fn score_scale(&self) -> i64;
+    /// The game's own parts, for a deck of `cards`.
+    fn parts(cards: usize) -> impl IntoIterator<Item = Part>;
+    /// Writes those parts, which begin at `starts`.
+    fn write(view: &View<Self>, starts: [usize; OWN_PARTS], sheet: &mut Sheet<'_>);
+}
 
 impl Features for Euchre {
     const MOST_CALLS: usize = 3;
     const DISCARDS: usize = 1;
-    const PARTS: &'static [Part<Euchre>] =
-        &[part("upcard", &[Cards], |s, out| s.mark_cards(out, [s.view.position.own.upcard]))];
 
     fn score_scale(&self) -> i64 {
         self.target
+    }
+
+    fn parts(cards: usize) -> impl IntoIterator<Item = Part> {
+        [("upcard", cards)]
+    }
+
+    #[inline]
+    fn write(view: &View<Euchre>, [upcard, ..]: [usize; OWN_PARTS], sheet: &mut Sheet<'_>) {
+        sheet.mark_cards(upcard, [view.position.own.upcard]);
     }
 }
 
 impl Features for Pitch {
     const MOST_CALLS: usize = 1;
-    const PARTS: &'static [Part<Pitch>] = &[];
 
     fn score_scale(&self) -> i64 {
         self.target
     }
+
+    fn parts(_: usize) -> impl IntoIterator<Item = Part> {
+        []
+    }
+
+    #[inline]
+    fn write(_: &View<Pitch>, _: [usize; OWN_PARTS], _: &mut Sheet<'_>) {}
 }
 
 impl Features for Preference {
     const MOST_CALLS: usize = 5;
     const DISCARDS: usize = 2;
-    const PARTS: &'static [Part<Preference>] = &[
-        part("talon", &[Cards], |s, out| s.mark_cards(out, s.view.position.own.talon)),
-        part("pot", &[Fixed(2)], |s, out| {
-            let (game, own) = (&s.view.game, &s.view.position.own);
-            let tokens = [own.pot, game.played_for(own)];
-            out.copy_from_slice(&tokens.map(|tokens| squash(tokens, game.score_scale())));
-        }),
-    ];
 
     fn score_scale(&self) -> i64 {
         10 * self.stake
+    }
+
+    fn parts(cards: usize) -> impl IntoIterator<Item = Part> {
+        [("talon", cards), ("pot", 2)]
+    }
+
+    #[inline]
+    fn write(view: &View<Preference>, [talon, pot, ..]: [usize; OWN_PARTS], sheet: &mut Sheet<'_>) {
+        let (game, own) = (&view.game, &view.position.own);
+        sheet.mark_cards(talon, own.talon);
+        sheet.cells[pot] = squash(own.pot, game.score_scale());
+        sheet.cells[pot + 1] = squash(game.played_for(own), game.score_scale());
     }
 }
 
 impl Features for Spades {
     const MOST_CALLS: usize = 1;
-    const PARTS: &'static [Part<Spades>] = &[
-        part("bids", &[Seats], |s, out| {
-            let bids = s.view.position.own.bids;
-            s.each_seat(out, |seat| f32::from(bids[seat.index()].unwrap_or(0)) / 13.0);
-        }),
-        part("bags", &[Seats], |s, out| {
-            let scale = s.view.game.bag_limit.unwrap_or(10).into();
-            s.each_seat(out, |seat| squash(s.view.position.own.bags[seat.index() % 2], scale));
-        }),
-    ];
 
     fn score_scale(&self) -> i64 {
         self.target
+    }
+
+    fn parts(_: usize) -> impl IntoIterator<Item = Part> {
+        [("bids", 4), ("bags", 4)]
+    }
+
+    #[inline]
+    fn write(view: &View<Spades>, [bids, bags, ..]: [usize; OWN_PARTS], sheet: &mut Sheet<'_>) {
+        let (game, own) = (&view.game, &view.position.own);
+        let scale = game.bag_limit.unwrap_or(10).into();
+        sheet.each_seat(bids, |seat| f32::from(own.bids[seat.index()].unwrap_or(0)) / 13.0);
+        sheet.each_seat(bags, |seat| squash(own.bags[game.team(seat)], scale));
     }
 }
 
 impl Features for Klabberjass {
     const MOST_CALLS: usize = 3;
     const TRICKS: usize = klabberjass::TRICKS as usize;
-    const PARTS: &'static [Part<Klabberjass>] = &[
-        part("upcard", &[Cards], |s, out| s.mark_cards(out, [s.view.position.own.upcard])),
-        part("bottom", &[Cards], |s, out| s.mark_cards(out, s.view.position.own.bottom)),
-        part("runs", &[Seats, Cards], |s, out| {
-            if let Some((seat, runs)) = s.view.position.own.runs {
-                s.mark_cards(&mut out[s.place(seat) * s.sizes.cards..], runs.cards());
-            }
-        }),
-        part("bela", &[Seats], |s, out| s.mark_seats(out, s.view.position.own.bela)),
-    ];
 
     fn score_scale(&self) -> i64 {
         self.target
+    }
+
+    fn parts(cards: usize) -> impl IntoIterator<Item = Part> {
+        [("upcard", cards), ("bottom", cards), ("runs", 2 * cards), ("bela", 2)]
+    }
+
+    #[inline]
+    fn write(
+        view: &View<Klabberjass>,
+        [upcard, bottom, runs, bela]: [usize; OWN_PARTS],
+        sheet: &mut Sheet<'_>,
+    ) {
+        let own = &view.position.own;
+        sheet.mark_cards(upcard, [own.upcard]);
+        sheet.mark_cards(bottom, own.bottom);
+        if let Some((seat, shown)) = own.runs {
+            sheet.mark_cards(sheet.row(runs, seat), shown.cards());
+        }
+        sheet.mark_seats(bela, own.bela);
     }
 }

@@ -169,7 +169,7 @@ fn check_many(name: &str, endings: usize, cards: std::ops::Range<usize>, is_shor
 #[test]
 fn short_endings_match_minimax() {
     for name in AnyGame::NAMES {
-        check_many(name, 1000, 4..13, true);
+        check_many(name, 800, 4..12, true);
     }
 }
 

@@ -3,10 +3,14 @@
 //! A word has a lane of 16 bits for each suit, trumps first, and a suit's best card is the lowest
 //! bit of its lane. So of two cards that could win a trick, the smaller number does.
 
+use std::hint::select_unpredictable as select;
+
 use forehand_core::{Beat, Card, CardSet, Order, Suit, Table, TrickRules};
 
 /// The first lane.
 pub const LANE: u64 = 0xffff;
+/// The first bit of each lane.
+pub const TOPS: u64 = 0x0001_0001_0001_0001;
 /// Loses to every card.
 pub const NO_CARD: u64 = u64::MAX;
 
@@ -34,8 +38,8 @@ pub const fn weakest(cards: u64) -> u64 {
 
 /// `cards`, or `others` if there are none.
 #[inline]
-pub const fn or(cards: u64, others: u64) -> u64 {
-    if cards != 0 { cards } else { others }
+pub fn or(cards: u64, others: u64) -> u64 {
+    select(cards != 0, cards, others)
 }
 
 /// Each of `cards`, from the first.
@@ -46,6 +50,32 @@ pub fn each(mut cards: u64) -> impl Iterator<Item = u64> {
         cards ^= card;
         (card != 0).then_some(card)
     })
+}
+
+/// A search's answer, with its *marks*: the cards whose ranks it rests on.
+///
+/// It holds however the cards below a suit's lowest mark are exchanged, if they count the same. So
+/// one small card can stand for all the others in its suit.
+#[derive(Clone, Copy)]
+pub struct Proof {
+    /// Whether the side that maximises gets what it needs.
+    pub reached: bool,
+    pub marks: u64,
+}
+
+impl Proof {
+    /// An answer that rests on no card's rank.
+    #[inline]
+    pub const fn plain(reached: bool) -> Proof {
+        Proof { reached, marks: 0 }
+    }
+
+    /// The cards that would have had this answer too, had they been played in place of `card`.
+    #[inline]
+    pub fn alike(&self, card: u64) -> u64 {
+        let (suit, marked) = (lane_of(card), self.marks & lane_of(card));
+        select(marked < card, suit & !marked & or(weakest(marked), 1).wrapping_neg(), 0)
+    }
 }
 
 /// Gives a bit to each card still in play on a table, with no gaps in any suit.
@@ -78,6 +108,7 @@ impl Ranks {
         1 << (16 * self.suit(suit) + better.len())
     }
 
+    #[inline]
     pub fn cards(&self, cards: CardSet) -> u64 {
         cards.iter().fold(0, |bits, card| bits | self.card(card))
     }
@@ -92,13 +123,23 @@ pub struct Trick {
     pub winner: usize,
 }
 
+impl Trick {
+    /// The best card, if it had to beat another of its suit among the trick's `cards`.
+    #[inline]
+    pub fn won_by_rank(&self, cards: u64) -> u64 {
+        select(cards & lane_of(self.best) == self.best, 0, self.best)
+    }
+}
+
 /// A game's [`TrickRules`], to be applied to these bits.
 #[derive(Clone, Copy)]
 pub struct Duties {
     /// The first lane, or nothing if there is no trump.
     pub trumps: u64,
-    pub may_trump: bool,
-    pub must_trump: bool,
+    /// `trumps` if a player who can follow may trump, and otherwise nothing.
+    pub may_trump: u64,
+    /// `trumps` if a player who cannot follow must trump, and otherwise nothing.
+    pub must_trump: u64,
     /// The lanes whose lead obliges a player to beat.
     pub must_beat: u64,
 }
@@ -111,14 +152,16 @@ impl Duties {
             Beat::WhenTrumpsAreLed => trumps,
             Beat::Always => u64::MAX,
         };
-        Duties { trumps, may_trump: rules.may_trump, must_trump: rules.must_trump, must_beat }
+        let [may_trump, must_trump] =
+            [rules.may_trump, rules.must_trump].map(|on| trumps * u64::from(on));
+        Duties { trumps, may_trump, must_trump, must_beat }
     }
 
     /// Five bits that tell these duties from any others.
     pub fn code(&self) -> u32 {
-        let beat = [self.must_beat & LANE != 0, self.must_beat & !LANE != 0];
-        let flags = [self.trumps != 0, self.may_trump, self.must_trump, beat[0], beat[1]];
-        flags.into_iter().fold(0, |code, flag| code << 1 | u32::from(flag))
+        let Duties { trumps, may_trump, must_trump, must_beat } = *self;
+        let lanes = [trumps, may_trump, must_trump, must_beat & LANE, must_beat & !LANE];
+        lanes.into_iter().fold(0, |code, lanes| code << 1 | u32::from(lanes != 0))
     }
 
     /// The cards that take over `trick`.
@@ -131,19 +174,14 @@ impl Duties {
     #[inline]
     pub fn after(&self, trick: Trick, player: usize, card: u64) -> Trick {
         let beats = card & self.beaters(trick) != 0;
-        if beats { Trick { best: card, winner: player, ..trick } } else { trick }
+        let (best, winner) = (select(beats, card, trick.best), select(beats, player, trick.winner));
+        Trick { best, winner, ..trick }
     }
 
     /// What `hand` may play to a lead in `led`, but for any duty to beat.
     #[inline]
     pub fn allowed(&self, hand: u64, led: u64) -> u64 {
-        if hand & led == 0 {
-            if self.must_trump { or(hand & self.trumps, hand) } else { hand }
-        } else if self.may_trump {
-            hand & (led | self.trumps)
-        } else {
-            hand & led
-        }
+        select(hand & led == 0, or(hand & self.must_trump, hand), hand & (led | self.may_trump))
     }
 
     /// What the duty to beat leaves of `allowed`.
@@ -158,7 +196,7 @@ impl Duties {
     /// The best that `hand` can put up against a lead in `led`.
     #[inline]
     pub fn utmost(&self, hand: u64, led: u64) -> u64 {
-        let trumps = if hand & led == 0 || self.may_trump { self.trumps } else { 0 };
+        let trumps = select(hand & led == 0, self.trumps, self.may_trump);
         or(strongest(hand & (led | trumps)), NO_CARD)
     }
 }
@@ -185,10 +223,11 @@ impl Prospect {
         let (mut help, mut threat) = (NO_CARD, NO_CARD);
         for (hand, is_friend) in later {
             let card = duties.utmost(hand, trick.led);
-            if is_friend { help = help.min(card) } else { threat = threat.min(card) }
+            help = help.min(select(is_friend, card, NO_CARD));
+            threat = threat.min(select(is_friend, NO_CARD, card));
         }
         let (heading, bar) = (duties.beaters(trick), trick.best.min(threat));
-        let is_safe = (friend_heads && trick.best < threat) || help < bar;
+        let is_safe = (friend_heads & (trick.best < threat)) | (help < bar);
         Prospect { is_safe, heading, winning: heading & (bar - 1) }
     }
 }

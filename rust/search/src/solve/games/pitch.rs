@@ -164,19 +164,22 @@ impl Target {
         tally
     }
 
-    /// Bits for those who could yet win Game, with `rest` still to be counted.
+    /// Bits for those who could yet win Game, with `rest` still to be counted; and a key with all that
+    /// matters of `counts`, which is how far each team is from the lead if it can get there.
     #[inline]
-    fn contenders(&self, counts: &[u8; MAX_SEATS], rest: u8) -> u16 {
+    fn race(&self, counts: &[u8; MAX_SEATS], rest: u8) -> (u16, u64) {
         let (counts, mut first, mut second) = (&counts[..self.team_count], 0, 0);
         for &count in counts {
             (first, second) = (first.max(count), second.max(first.min(count)));
         }
-        let mut contenders = u16::from(second + rest >= first) << NOBODY;
+        let (mut contenders, mut key) = (u16::from(second + rest >= first) << NOBODY, 0);
         for (team, &count) in counts.iter().enumerate() {
             let rival = if count == first { second } else { first };
             contenders |= u16::from(count + rest > rival) << team;
+            // The deck counts 80, so seven bits are enough.
+            key = key << 7 | u64::from((first - count).min(rest + 1));
         }
-        contenders
+        (contenders, key)
     }
 }
 
@@ -195,13 +198,11 @@ impl Stakes for Target {
         let Tally { counts, takers, sweep } = self.credit(tally, outlook.master, outlook.sure);
         let [jack, low] = takers.map(usize::from);
         let Prospects { reach, miss } = self.prospects[jack][low][sweep as usize];
-        let contenders = self.contenders(&counts, outlook.rest.points - outlook.sure.points);
+        let (contenders, counts) = self.race(&counts, outlook.rest.points - outlook.sure.points);
         if reach & contenders == 0 || miss & contenders == 0 {
             return Verdict::Settled(miss & contenders == 0);
         }
-        // The deck counts 80, so seven bits hold any team's share.
-        let key = counts.iter().fold(0, |key, &count| key << 7 | u64::from(count));
-        let key = key << 8 | (jack << 4 | low) as u64;
+        let key = counts << 8 | (jack << 4 | low) as u64;
         Verdict::Open { key, flag: sweep == Sweep::Open, need: self.need }
     }
 }

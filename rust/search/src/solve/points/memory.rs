@@ -1,7 +1,7 @@
 //! The table of positions solved in one deal.
 
-/// At most 12 MB.
-const MAX_ENTRIES: usize = 1 << 19;
+/// At most 8 MB.
+const MAX_ENTRIES: usize = 1 << 18;
 const MIN_ENTRIES: usize = 1 << 8;
 
 /// The cards in play, with a few flags in their spare bits, and the tally.
@@ -15,6 +15,8 @@ pub struct Entry {
     /// The highest need known to be met, and the highest not known to be missed.
     pub least: i16,
     pub most: i16,
+    /// The cards whose ranks either bound rests on.
+    pub marks: u64,
     /// The bit of the lead that last did well.
     pub lead: Option<u8>,
 }
@@ -40,7 +42,14 @@ impl Memory {
     pub fn find(&self, key: Key) -> Entry {
         match self.entries.get(self.place(key)) {
             Some(entry) if entry.key == key && entry.stamp == self.stamp => *entry,
-            _ => Entry { key, stamp: self.stamp, least: i16::MIN, most: i16::MAX, lead: None },
+            _ => Entry {
+                key,
+                stamp: self.stamp,
+                least: i16::MIN,
+                most: i16::MAX,
+                marks: 0,
+                lead: None,
+            },
         }
     }
 

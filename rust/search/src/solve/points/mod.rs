@@ -12,7 +12,7 @@ pub use self::search::reaches;
 pub use self::total::{Shutout, Total};
 use super::Solver;
 use super::ladder::Question;
-use super::ranks::Ranks;
+use super::ranks::{LANE, Ranks};
 use crate::work::Halt;
 
 /// What each card is worth, by its bit. Bits stay the same throughout a deal.
@@ -22,6 +22,8 @@ pub struct Worths {
     points: [u8; 64],
     /// How much a player wants it. Cards that touch are alike only if this and their points are.
     weights: [u8; 64],
+    /// The cards that are neither trumps nor worth anything.
+    blanks: u64,
 }
 
 impl Worths {
@@ -29,12 +31,13 @@ impl Worths {
     pub fn new(table: &Table, rules: &TrickRules, worth: impl Fn(Card) -> (u32, u32)) -> Worths {
         let all = table.active.iter().fold(table.played, |all, seat| all | table.hands[seat]);
         let ranks = Ranks::among(all, table.trump, rules);
-        let (mut points, mut weights) = ([0; 64], [0; 64]);
+        let (mut points, mut weights, mut blanks) = ([0; 64], [0; 64], 0);
         for card in all {
             let (bit, worth) = (ranks.card(card).trailing_zeros() as usize, worth(card));
             (points[bit], weights[bit]) = (worth.0 as u8, worth.1 as u8);
+            blanks |= u64::from(worth == (0, 0)) << bit;
         }
-        Worths { ranks, points, weights }
+        Worths { ranks, points, weights, blanks: blanks & !LANE }
     }
 
     #[inline]

@@ -1,4 +1,6 @@
 //! Which cards differ, and which of them to try first.
+//!
+//! The numbers in the scores were fitted to make the search small on random deals.
 
 use forehand_core::{MAX_SEATS, Seat, SeatSet};
 
@@ -10,18 +12,24 @@ pub struct Choices {
     /// Each a score, above the six bits of a card's place. No hand here has more than ten cards.
     scored: [i32; 10],
     count: usize,
+    /// The cards that have not been ruled out.
+    pub open: u64,
+    /// The cards that a better one stands for.
+    pub merged: u64,
 }
 
-impl Iterator for Choices {
-    type Item = u64;
-
+impl Choices {
     #[inline]
-    fn next(&mut self) -> Option<u64> {
-        let (at, &best) =
-            self.scored[..self.count].iter().enumerate().max_by_key(|&(_, &score)| score)?;
-        self.count -= 1;
-        self.scored[at] = self.scored[self.count];
-        Some(1 << (best & 63))
+    pub fn next(&mut self) -> Option<u64> {
+        loop {
+            let scored = self.scored[..self.count].iter().enumerate();
+            let (at, &best) = scored.max_by_key(|&(_, &score)| score)?;
+            self.count -= 1;
+            self.scored[at] = self.scored[self.count];
+            if self.open >> (best & 63) & 1 == 1 {
+                return Some(1 << (best & 63));
+            }
+        }
     }
 }
 
@@ -57,7 +65,7 @@ impl Hands<'_> {
     /// Scores `legal`, less any card that is worth the same as the one above it among `live`.
     #[inline]
     fn rate(&self, legal: u64, live: u64, mut score: impl FnMut(u64, i32) -> i32) -> Choices {
-        let mut choices = Choices { scored: [0; 10], count: 0 };
+        let mut choices = Choices { scored: [0; 10], count: 0, open: legal, merged: 0 };
         let (mut above, mut its_worth) = (0u64, (0, 0));
         for card in each(legal) {
             let worth = (self.worths.points(card), self.worths.weight(card));
@@ -66,6 +74,8 @@ impl Hands<'_> {
                 let bit = card.trailing_zeros() as i32;
                 choices.scored[choices.count] = score(card, worth.1.into()) << 6 | bit;
                 choices.count += 1;
+            } else {
+                choices.merged |= card;
             }
             (above, its_worth) = (card, worth);
         }
@@ -94,13 +104,13 @@ impl Hands<'_> {
             let score = if card == hint {
                 1000
             } else if card < threat {
-                60 + 2 * weight + 10 * trump + 0 * depth
+                56 + 3 * weight - 14 * trump - 4 * depth
             } else if help < threat {
-                40 + 2 * weight + 0 * trump + 0 * depth
+                76 + 2 * weight + 54 * trump - 5 * depth
             } else {
-                -4 * weight + -10 * trump + 1 * depth
+                -22 * weight + 19 * trump - 3 * depth
             };
-            score - 6 * replies
+            score - 16 * replies
         })
     }
 
@@ -119,18 +129,14 @@ impl Hands<'_> {
         self.rate(legal, live, |card, weight| {
             let depth = (card.trailing_zeros() & 15) as i32;
             let trump = i32::from(card & self.duties.trumps != 0);
+            let [wins, heads] =
+                [prospect.winning, prospect.heading].map(|cards| i32::from(card & cards != 0));
             if prospect.is_safe {
-                4 * weight
-                    + -30 * trump
-                    + 2 * depth
-                    + if card & prospect.winning != 0 { 0 } else { 0 }
-            } else if card & prospect.winning != 0 {
-                60 + 3 * weight + -25 * trump + 2 * depth
+                2 * weight - 58 * trump - depth + 33 * wins
+            } else if wins == 1 {
+                108 + 16 * weight - 75 * trump + 12 * depth
             } else {
-                -4 * weight
-                    + -30 * trump
-                    + 2 * depth
-                    + if card & prospect.heading != 0 { 0 } else { 0 }
+                -2 * weight - 18 * trump + 6 * depth + 23 * heads
             }
         })
     }

@@ -7,12 +7,13 @@ use super::order::{Choices, Hands};
 use super::{Haul, Outlook, Stakes, Verdict, Worths};
 use crate::solve::Solver;
 use crate::solve::ladder::{Pulse, Question};
-use crate::solve::ranks::{Duties, Trick, each, lane, lane_of, strongest};
+use crate::solve::ranks::{Duties, Proof, Trick, each, lane, lane_of, strongest};
 use crate::work::{Halt, Watch};
 
 /// Whether the side gets what `stakes` ask for, from `table` with `tally` so far.
 ///
-/// The table has a trump, and any card may be led.
+/// The table has a trump, any card may be led, and only trumps may have to be beaten. The search
+/// never takes one trump for another on the strength of its marks, so it does not mark them fully.
 pub fn reaches<S: Stakes>(
     table: &Table,
     worths: &Worths,
@@ -48,7 +49,7 @@ pub fn reaches<S: Stakes>(
         watch: question.watch,
     };
     let (rest, turn) = (haul(all, table.tricks_left), table.turn.index());
-    let reached = match table.trick {
+    let proof = match table.trick {
         None => search.lead(turn, rest, tally),
         Some(trick) => {
             let round = Round { leader: trick.leader.index(), rest, tally };
@@ -57,7 +58,7 @@ pub fn reaches<S: Stakes>(
             search.reply(&round, turn, trick, haul(open, 1))
         }
     };
-    solver.pulse.confirm(reached)
+    solver.pulse.confirm(proof.reached)
 }
 
 /// How things stood when the open trick began.
@@ -78,9 +79,9 @@ struct Search<'a, S> {
 }
 
 impl<S: Stakes> Search<'_, S> {
-    fn lead(&mut self, leader: usize, rest: Haul, tally: S::Tally) -> bool {
+    fn lead(&mut self, leader: usize, rest: Haul, tally: S::Tally) -> Proof {
         let (key, flag, need) = match self.stakes.judge(tally, &self.outlook(rest)) {
-            Verdict::Settled(reached) => return reached,
+            Verdict::Settled(reached) => return Proof::plain(reached),
             Verdict::Open { key, flag, need } => (key, flag, need),
         };
         let round = Round { leader, rest, tally };
@@ -91,47 +92,70 @@ impl<S: Stakes> Search<'_, S> {
         let flags = (leader as u64) << 13 | self.trump << 29 | u64::from(flag) << 45;
         let mut entry = self.memory.find([rest.cards | flags, key]);
         if entry.least >= need || entry.most < need || self.pulse.tick(self.watch) {
-            return entry.least >= need;
+            return Proof { reached: entry.least >= need, marks: entry.marks };
         }
-        let wanted = self.hands.is_ours(leader);
-        let mut choices =
-            self.hands.leads(leader, rest.cards, entry.lead.map_or(0, |bit| 1 << bit));
-        let card = choices.find(|&card| self.open(&round, card) == wanted);
-        let reached = card.is_some() == wanted;
+        let choices = self.hands.leads(leader, rest.cards, entry.lead.map_or(0, |bit| 1 << bit));
+        let (proof, card) = self.choose(leader, choices, |search, card| search.open(&round, card));
         if !self.pulse.has_stopped() {
-            if reached {
-                entry.least = need
+            if proof.reached {
+                entry.least = need;
             } else {
-                entry.most = need - 1
+                entry.most = need - 1;
             }
+            entry.marks |= proof.marks;
             entry.lead = card.map(|card| card.trailing_zeros() as u8).or(entry.lead);
             self.memory.store(entry);
         }
-        reached
+        proof
     }
 
     /// Leads `card`.
     #[inline]
-    fn open(&mut self, round: &Round<S::Tally>, card: u64) -> bool {
+    fn open(&mut self, round: &Round<S::Tally>, card: u64) -> Proof {
         let trick = Trick { led: lane_of(card), best: card, winner: round.leader };
         self.play(round, round.leader, card, trick, Haul { cards: 0, points: 0, tricks: 1 })
     }
 
-    fn reply(&mut self, round: &Round<S::Tally>, seat: usize, trick: Trick, pile: Haul) -> bool {
-        let (duties, wanted) = (self.hands.duties, self.hands.is_ours(seat));
+    fn reply(&mut self, round: &Round<S::Tally>, seat: usize, trick: Trick, pile: Haul) -> Proof {
+        let duties = self.hands.duties;
         let legal = duties.legal(duties.allowed(self.hands.cards[seat], trick.led), trick);
+        let play = |search: &mut Self, card| {
+            search.play(round, seat, card, duties.after(trick, seat, card), pile)
+        };
         if legal == strongest(legal) {
-            return self.play(round, seat, legal, duties.after(trick, seat, legal), pile);
+            return play(self, legal);
         }
         // With many players, one trick alone can take too long to go unwatched.
         if self.pulse.tick(self.watch) {
-            return wanted;
+            return Proof::plain(self.hands.is_ours(seat));
         }
         let live = round.rest.cards & !pile.cards | trick.best;
-        let mut choices: Choices = self.hands.replies(seat, round.leader, trick, legal, live);
-        let works =
-            |card| self.play(round, seat, card, duties.after(trick, seat, card), pile) == wanted;
-        choices.any(works) == wanted
+        let choices = self.hands.replies(seat, round.leader, trick, legal, live);
+        self.choose(seat, choices, play).0
+    }
+
+    /// Tries the choices of `seat` until one works. Gives the answer, and that card.
+    #[inline(always)]
+    fn choose(
+        &mut self,
+        seat: usize,
+        mut choices: Choices,
+        play: impl Fn(&mut Self, u64) -> Proof,
+    ) -> (Proof, Option<u64>) {
+        let (wanted, blanks, mut marks) = (self.hands.is_ours(seat), self.hands.worths.blanks, 0);
+        while let Some(card) = choices.next() {
+            let proof = play(self, card);
+            if proof.reached == wanted {
+                return (proof, Some(card));
+            }
+            marks |= proof.marks;
+            if proof.marks & card != 0 {
+                marks |= choices.merged & lane_of(card);
+            } else if card & blanks != 0 {
+                choices.open &= !(proof.alike(card) & blanks);
+            }
+        }
+        (Proof { reached: !wanted, marks }, None)
     }
 
     /// Moves `card` from the hand of `seat` to `pile`, which makes the trick `trick`, and goes on.
@@ -143,28 +167,29 @@ impl<S: Stakes> Search<'_, S> {
         card: u64,
         trick: Trick,
         pile: Haul,
-    ) -> bool {
+    ) -> Proof {
         let points = pile.points + self.hands.worths.points(card);
         let (pile, next) =
             (Haul { cards: pile.cards | card, points, ..pile }, self.hands.after(seat));
         self.hands.cards[seat] ^= card;
-        let reached = if next == round.leader {
-            let Haul { cards, points, tricks } = round.rest;
-            let rest = Haul {
-                cards: cards ^ pile.cards,
-                points: points - pile.points,
-                tricks: tricks - 1,
-            };
-            self.lead(
-                trick.winner,
-                rest,
-                self.stakes.after(round.tally, trick.winner, pile, tricks == 1),
-            )
+        let proof = if next == round.leader {
+            self.collect(round, trick, pile)
         } else {
             self.reply(round, next, trick, pile)
         };
         self.hands.cards[seat] ^= card;
-        reached
+        proof
+    }
+
+    /// Gives a full trick to its winner, and searches on.
+    #[inline(always)]
+    fn collect(&mut self, round: &Round<S::Tally>, trick: Trick, pile: Haul) -> Proof {
+        let Haul { cards, points, tricks } = round.rest;
+        let rest =
+            Haul { cards: cards ^ pile.cards, points: points - pile.points, tricks: tricks - 1 };
+        let tally = self.stakes.after(round.tally, trick.winner, pile, rest.tricks == 0);
+        let proof = self.lead(trick.winner, rest, tally);
+        Proof { marks: proof.marks | trick.won_by_rank(pile.cards), ..proof }
     }
 
     #[inline]

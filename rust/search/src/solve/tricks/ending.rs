@@ -1,13 +1,13 @@
 //! The hands between two tricks, by relative rank and as seen from the leader.
 
-use crate::solve::ranks::{lane_of, strongest};
+use crate::solve::ranks::{TOPS, lane_of, strongest};
 
 /// Players are numbered from the leader, and no suit has a gap: a card's bit says how many cards
 /// still in play are better.
 #[derive(Clone, Copy)]
 pub struct Ending<const N: usize> {
     pub hands: [u64; N],
-    /// The length of each suit in each hand, in four bits.
+    /// In each suit's lane, its length in each hand, in four bits.
     pub shape: u64,
     /// Tricks to play.
     pub left: u8,
@@ -33,7 +33,7 @@ impl<const N: usize> Gaps<N> {
 /// What `card` adds to the shape, when `player` holds it.
 #[inline]
 pub fn shape_of(player: usize, card: u64) -> u64 {
-    1 << (16 * player as u32 + (card.trailing_zeros() >> 2 & 12))
+    1 << ((card.trailing_zeros() & 48) + 4 * player as u32)
 }
 
 /// A bit for each of `N` players, renumbered from `first`.
@@ -54,7 +54,19 @@ pub fn and_above(mut cards: u64) -> u64 {
 impl<const N: usize> Ending<N> {
     #[inline]
     pub fn length(&self, player: usize, suit: usize) -> u8 {
-        (self.shape >> (16 * player + 4 * suit)) as u8 & 15
+        (self.shape >> (16 * suit + 4 * player)) as u8 & 15
+    }
+
+    /// In each suit's lane, its length in the hand of `player`.
+    #[inline]
+    pub fn lengths(&self, player: usize) -> u64 {
+        self.shape >> (4 * player) & (15 * TOPS)
+    }
+
+    /// Every bit if `player` and `other` are on one side, and otherwise none.
+    #[inline]
+    pub fn if_friends(&self, player: usize, other: usize) -> u64 {
+        u64::from((self.ours >> player ^ self.ours >> other) & 1).wrapping_sub(1)
     }
 
     #[inline]
@@ -64,7 +76,7 @@ impl<const N: usize> Ending<N> {
 
     #[inline]
     pub fn are_friends(&self, player: usize, other: usize) -> bool {
-        self.is_ours(player) == self.is_ours(other)
+        self.if_friends(player, other) != 0
     }
 
     /// Where `player` is among the hands at the table.
@@ -95,10 +107,10 @@ impl<const N: usize> Ending<N> {
             moved
         }));
         let shape = self.shape - (0..N).map(|i| shape_of(i, cards[i])).sum::<u64>();
-        let turned = shape >> (16 * winner) | shape << 16 << (16 * (N - 1 - winner));
+        let before = (TOPS << (4 * winner)) - TOPS;
         let ending = Ending {
             hands,
-            shape: turned & (u64::MAX >> (64 - 16 * N)),
+            shape: (shape & !before) >> (4 * winner) | (shape & before) << (4 * (N - winner)),
             left: self.left - 1,
             leader: self.place(winner) as u8,
             ours: rotate::<N>(self.ours, winner),

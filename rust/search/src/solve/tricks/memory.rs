@@ -3,10 +3,14 @@
 //! Endings are filed by their suit lengths. An entry says who holds only the cards whose ranks
 //! mattered, so it answers for every ending that differs from it in the smaller cards.
 
+use super::choices::Kind;
+
 /// At most 32 MB of entries, and 12 MB of drawers.
 const MAX_ENTRIES: usize = 1 << 20;
 const MAX_DRAWERS: usize = 1 << 19;
 const MIN_DRAWERS: usize = 1 << 6;
+/// The drawers that outlast a clearing.
+const SPARE_DRAWERS: usize = 1 << 10;
 /// The most entries in one drawer. A power of two.
 const DEPTH: usize = 256;
 
@@ -24,8 +28,8 @@ pub struct Entry {
     pub fixed: u64,
     pub least: u8,
     pub most: u8,
-    /// The bit of the lead that settled it, if one did.
-    pub lead: Option<u8>,
+    /// The lead that settled it, if one did.
+    pub lead: Option<Kind>,
 }
 
 impl Entry {
@@ -58,13 +62,20 @@ impl Memory {
 
     /// Takes no longer than the work that filled the table.
     pub fn clear(&mut self) {
-        (self.drawers, self.in_use) = (Vec::new(), 0);
+        self.drawers.truncate(SPARE_DRAWERS);
+        self.drawers.fill(Drawer::default());
         self.entries.clear();
+        self.in_use = 0;
     }
 
     /// An entry that says whether `need` tricks can be taken. Failing that, a lead worth trying.
     #[inline]
-    pub fn find(&mut self, label: Label, owners: [u64; 2], need: u8) -> Result<Entry, Option<u8>> {
+    pub fn find(
+        &mut self,
+        label: Label,
+        owners: [u64; 2],
+        need: u8,
+    ) -> Result<Entry, Option<Kind>> {
         if self.drawers.is_empty() {
             return Err(None);
         }

@@ -1,5 +1,6 @@
 //! Solving for whatever depends only on how many tricks each seat wins.
 
+mod choices;
 mod ending;
 mod memory;
 mod need;
@@ -7,6 +8,7 @@ mod order;
 mod outcomes;
 mod search;
 mod sure;
+mod weights;
 
 use forehand_core::{CardSet, Game, Phase, Position, Seat, SeatSet, Table};
 
@@ -16,14 +18,14 @@ use self::need::{Field, Need, Plans};
 use self::outcomes::Outcomes;
 use self::search::Search;
 use super::ladder::Question;
-use super::ranks::{Duties, LANE, Ranks, Trick, each, lane};
+use super::ranks::{Duties, Ranks, TOPS, Trick, each, lane};
 use super::{Solver, mean_payoff};
 use crate::work::Halt;
 
 /// The most hands that this search can play.
 pub const MAX_HANDS: usize = 4;
 /// A table with more entries than this is slower to read than its old deals are worth.
-const KEEP: usize = 1 << 13;
+const KEEP: usize = 1 << 9;
 
 /// What the search has learnt. It holds for any deal of any game.
 #[derive(Default)]
@@ -140,16 +142,14 @@ impl Root {
         let Field { hands, ours, left } = self.field;
         let mut strength = [0.0f32; 2];
         for (player, &hand) in self.hands[..hands.into()].iter().enumerate() {
-            let tops = |rank: u32| {
-                (hand >> rank & 0x0001_0001_0001_0001).wrapping_mul(0x0001_0001_0001_0001) >> 48
-            };
-            let trumps = hand & self.duties.trumps & LANE;
+            let tops = |rank: u32| (hand >> rank & TOPS).wrapping_mul(TOPS) >> 48;
+            let trumps = hand & self.duties.trumps;
             let points = 4 * tops(0) + 2 * tops(1) + tops(2) + 3 * u64::from(trumps.count_ones());
             let place = (player + usize::from(self.leader)) % usize::from(hands);
             strength[usize::from(ours >> place & 1)] += points as f32;
         }
         let [theirs, ours] = strength.map(|points| points * points.sqrt());
-        (f32::from(left) * ours / (ours + theirs) + 1.0) as u8
+        (f32::from(left) * ours / (ours + theirs) + 0.6) as u8
     }
 
     fn reaches(
@@ -168,7 +168,7 @@ impl Root {
             plans: &solver.tricks.plans,
             pulse: &mut solver.pulse,
             watch: question.watch,
-            killers: [63; 32],
+            killers: [None; 32],
         };
         let reached = match self.field.hands {
             2 => self.run::<2>(need, &mut search),

@@ -26,6 +26,8 @@ pub struct Plan {
     enough: [u8; 2],
     /// The share of all ways to deal out the remaining tricks that reach the goal.
     chance: f32,
+    /// How many more tricks make the other side fail, and ours, whoever wins the rest.
+    pub too_many: [u8; 2],
     /// A bit for each place whose side fails if it wins another trick.
     pub barred: u8,
     /// A bit for each place that would rather an opponent won the next trick.
@@ -119,12 +121,14 @@ impl Plans {
         }
         let chances = next.map(|need| self.chance(need, left - 1));
         let chance = chances[places.clone()].iter().sum::<f32>() / f32::from(hands);
-        let mut plan = Plan { next, enough: [1; 2], chance, barred: 0, shy: 0 };
+        let mut plan = Plan { next, enough: [1; 2], too_many: [1; 2], chance, barred: 0, shy: 0 };
         for place in places.clone() {
             let side = usize::from(is_ours(place));
             let enough = self.enough(next[place], left - 1)[side] + 1;
             plan.enough[side] = plan.enough[side].max(enough);
             let fails = next[place].verdict(left - 1) == Some(!is_ours(place));
+            let more = self.get(next[place]).map_or(NEVER, |plan| plan.too_many[side]);
+            plan.too_many[side] = plan.too_many[side].max(if fails { 1 } else { more + 1 });
             let gain = |other: usize| (chances[other] - chances[place]) * [-1.0, 1.0][side];
             let shy = places.clone().any(|p| is_ours(p) != is_ours(place) && gain(p) > 0.0);
             plan.barred |= u8::from(fails) << place;

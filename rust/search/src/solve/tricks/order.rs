@@ -1,166 +1,166 @@
 //! Which card to try first. Nothing here can change an answer, only how soon it comes.
+//!
+//! All four suits are judged at once: a feature is a word with a small number in each suit's lane,
+//! and a score is a weighted sum of features. The features are named beside their weights.
 
+use std::hint::select_unpredictable as select;
+
+use super::choices::{Choices, Kind, suits_of};
 use super::ending::Ending;
-use crate::solve::ranks::{Duties, Prospect, Trick, lane, or, strongest, weakest};
+use super::weights::{DISCARDS, DUCKING_DISCARDS, DUCKING_LEADS, LEADS, weigh};
+use crate::solve::ranks::{Duties, Prospect, TOPS, Trick, or, strongest, weakest};
 
-/// The cards to try: a few favourites by their scores, and then the rest from the bottom up.
-pub struct Choices {
-    /// The cards not yet tried or ruled out.
-    pub open: u64,
-    /// Each a score, above the six bits of a card's place.
-    favourites: [i32; 9],
-    count: usize,
+/// What a lead gains by being the hint, and by being the killer.
+const HINT: u64 = 35;
+const KILLER: u64 = 25;
+/// Puts the top of each suit after the bottom of every suit.
+const LAST: u64 = (1000 * TOPS).wrapping_neg();
+
+/// A 1 in each lane where `number` is more than `other`. Of two hands, that is the one with the
+/// lower card.
+#[inline]
+const fn exceeds(number: u64, other: u64) -> u64 {
+    !((other | TOPS << 15) - number) >> 15 & TOPS
 }
 
-impl Choices {
-    /// Of cards that touch, only the top one is a choice.
-    #[inline]
-    fn among(legal: u64) -> Choices {
-        Choices { open: legal & !(legal << 1), favourites: [0; 9], count: 0 }
-    }
-
-    /// `card` may be 0, for none.
-    #[inline]
-    fn favour(&mut self, card: u64, score: i32) {
-        self.favourites[self.count] = score << 6 | (card.trailing_zeros() & 63) as i32;
-        self.count += usize::from(card != 0);
-    }
-
-    #[inline]
-    pub fn next(&mut self) -> Option<u64> {
-        while self.count > 0 && self.open & self.open.wrapping_sub(1) != 0 {
-            let (mut best, mut at) = (self.favourites[0], 0);
-            for (i, &favourite) in self.favourites[..self.count].iter().enumerate().skip(1) {
-                (best, at) = if favourite > best { (favourite, i) } else { (best, at) };
-            }
-            self.count -= 1;
-            self.favourites[at] = self.favourites[self.count];
-            let card = 1 << (best & 63);
-            if self.open & card != 0 {
-                self.open ^= card;
-                return Some(card);
-            }
-        }
-        let card = weakest(self.open);
-        self.open ^= card;
-        (card != 0).then_some(card)
-    }
+/// A 1 for each suit in which `cards` have one that is better than all of `others`.
+#[inline]
+const fn outranks(cards: u64, others: u64) -> u64 {
+    let both = cards | others;
+    suits_of(cards & ((both ^ (0x7fff * TOPS)) + TOPS) & both)
 }
 
 impl<const N: usize> Ending<N> {
-    /// The leads. `hint` settled a like ending, `killer` the last one of this size, and `shy` has a
-    /// bit for each player who wants no trick.
+    /// The column of [`LEADS`] and [`DISCARDS`] that suits this ending.
     #[inline]
-    pub fn leads(&self, duties: &Duties, hint: u64, killer: u64, shy: u8) -> Choices {
+    fn style(&self, duties: &Duties) -> usize {
+        if duties.must_trump != 0 { 2 } else { usize::from(self.left > 5) }
+    }
+
+    /// The suits that `player` could ruff.
+    #[inline]
+    fn ruffs(&self, duties: &Duties, player: usize) -> u64 {
+        let hand = self.hands[player];
+        let voids = if duties.may_trump != 0 { TOPS } else { suits_of(hand) ^ TOPS };
+        select(hand & duties.trumps != 0, voids & !duties.trumps, 0)
+    }
+
+    /// The cards of the other players on the side of `player`, and those of its opponents.
+    #[inline(always)]
+    fn sides(&self, player: usize) -> (u64, u64) {
+        (0..N).filter(|&other| other != player).fold((0, 0), |(friends, foes), other| {
+            let (hand, if_friend) = (self.hands[other], self.if_friends(player, other));
+            (friends | hand & if_friend, foes | hand & !if_friend)
+        })
+    }
+
+    /// The leads. `hint` settled a like ending, and `killer` the last one of this size. `shy` has a
+    /// bit for each player who would rather not win the trick.
+    #[inline]
+    pub fn leads(
+        &self,
+        duties: &Duties,
+        hint: Option<Kind>,
+        killer: Option<Kind>,
+        shy: u8,
+    ) -> Choices {
         let hand = self.hands[0];
         let mut choices =
             Choices::among(if self.locked { or(hand & !duties.trumps, hand) } else { hand });
-        if choices.open & (choices.open - 1) == 0 {
-            return choices;
-        }
-        choices.favour(hint & choices.open, 90);
-        for suit in 0..4 {
-            let cards = choices.open & lane(suit);
-            if cards == 0 {
-                continue;
-            }
-            let (top, bottom) = (strongest(cards), weakest(cards));
-            let [high, low] = if shy == 0 {
-                self.rate_lead(duties, suit, top)
+        if !choices.is_forced() {
+            let scores = if shy == 0 {
+                self.rate_leads(duties)
             } else {
-                self.rate_lead_for_nil(suit, shy)
+                self.rate_ducking_leads(duties, shy)
             };
-            let bonus = |card: u64| if card == killer { 20 } else { 0 };
-            if top == bottom {
-                choices.favour(top, high.max(low) + bonus(top));
-            } else {
-                choices.favour(top, high + bonus(top));
-                choices.favour(bottom, low + bonus(bottom));
-            }
+            let (hint, killer) = (Kind::flags(hint), Kind::flags(killer));
+            choices
+                .rate([0, 1].map(|i| scores[i].wrapping_add(HINT * hint[i] + KILLER * killer[i])));
         }
         choices
     }
 
-    /// Scores for leading `top`, the best card held in `suit`, and for leading the worst.
     #[inline]
-    fn rate_lead(&self, duties: &Duties, suit: usize, top: u64) -> [i32; 2] {
-        let (led, ace) = (lane(suit), 1 << (16 * suit));
-        let (mut friends, mut foes, mut score) = (0, 0, 0);
-        let (mut help, mut threat) = (u64::MAX, u64::MAX);
+    fn rate_leads(&self, duties: &Duties) -> [u64; 2] {
+        let (own, (friends, foes)) = (self.hands[0], self.sides(0));
+        let (mut replies, mut voids, mut foe_ruffs, mut friend_ruffs) = (0, 0, 0, 0);
         for player in 1..N {
-            let utmost = duties.utmost(self.hands[player], led);
-            if self.are_friends(0, player) {
-                friends |= self.hands[player];
-                help = help.min(utmost);
-            } else {
-                foes |= self.hands[player];
-                threat = threat.min(utmost);
-                // The fewer replies there are, the less there is to refute.
-                score -= match self.length(player, suit) {
-                    0 => 8 + 4 * i32::from(self.left),
-                    length => 8 * i32::from(length),
-                };
-            }
+            let (if_friend, ruffs) = (self.if_friends(0, player), self.ruffs(duties, player));
+            replies += self.lengths(player) & !if_friend;
+            voids += (suits_of(self.hands[player]) ^ TOPS) & !if_friend;
+            foe_ruffs |= ruffs & !if_friend;
+            friend_ruffs |= ruffs & if_friend;
         }
-        let (own, last) =
-            (self.hands[0], if self.are_friends(0, N - 1) { 0 } else { self.hands[N - 1] });
-        let has_trumps = own & duties.trumps != 0;
-        let length = self.length(0, suit);
-        score += 0 * i32::from(length);
-        if led == duties.trumps {
-            score += 0;
-            if foes & led == 0 {
-                score += 0
-            }
-        } else if length == 1 && has_trumps {
-            score += if friends & ace != 0 { 19 } else { 5 };
-        }
-        if threat < ace {
-            score += -12;
-        }
-        if help < ace {
-            score += if help < threat { 17 } else { 0 };
-        }
-        // Leading towards the last player's honours helps them; leading through the second's does not.
-        if last & ace != 0 {
-            score += -12;
-        } else if last & ace << 1 != 0 {
-            score += -12;
-        } else if foes & ace != 0 && friends & ace << 1 != 0 {
-            score += 20;
-        } else if foes & ace << 1 != 0 && friends & ace != 0 {
-            score += 0;
-        }
-        let sequence = own & top << 1 != 0;
-        let [high, low] = match (top < threat, help < threat) {
-            (true, true) if help < top => [35, 50],
-            (true, true) => [50, 42],
-            (true, false) => [45, 10],
-            (false, true) => [30, 50],
-            (false, false) if sequence => [25, 18],
-            (false, false) => [10, 22],
-        };
-        [score + high, score + low]
+        let (trumps, last) = (duties.trumps & TOPS, self.hands[N - 1] & !self.if_friends(0, N - 1));
+        let wins = outranks(own, foes) & !foe_ruffs;
+        let helped = (outranks(friends, foes) | friend_ruffs) & !foe_ruffs;
+        let loses = (wins | helped) ^ TOPS;
+        let single =
+            exceeds(2 * TOPS, self.lengths(0)) & select(own & duties.trumps != 0, !trumps, 0);
+        let features = [
+            TOPS,
+            replies,
+            voids,
+            voids * u64::from(self.left),
+            self.lengths(0),
+            trumps,
+            trumps & wins,
+            trumps & !suits_of(foes),
+            single,
+            foe_ruffs,
+            friend_ruffs,
+            wins,
+            helped,
+            wins & helped,
+            friends & TOPS,
+            last & TOPS,
+            last >> 1 & TOPS,
+            foes & !last & (friends | own) >> 1 & TOPS,
+            loses & outranks(own & own >> 1 & (0x7fff * TOPS), own),
+        ];
+        weigh(features, &LEADS, self.style(duties))
     }
 
-    /// As [`rate_lead`](Ending::rate_lead), when somebody wants no trick.
-    fn rate_lead_for_nil(&self, suit: usize, shy: u8) -> [i32; 2] {
-        let player = shy.trailing_zeros() as usize;
-        let cards = |player: usize| self.hands[player] & lane(suit);
-        let (theirs, others) = (cards(player), (0..N).filter(|&other| other != player));
-        // How many others can stay under the shy player's lowest card.
-        let under = others.filter(|&other| weakest(cards(other)) > weakest(theirs)).count() as i32;
-        let length = i32::from(self.length(player, suit));
-        if player == 0 {
-            [-40 - 10 * under, -10 * under - length]
-        } else if self.are_friends(0, player) {
-            let covers = theirs == 0 || strongest(cards(0)) < strongest(theirs);
-            [20 * i32::from(covers) - 3 * length, -20 - 3 * length]
-        } else if theirs == 0 {
-            [-40, -45]
-        } else {
-            [10 * under - 15 - length, 10 * under - length]
+    #[inline(never)]
+    fn rate_ducking_leads(&self, duties: &Duties, shy: u8) -> [u64; 2] {
+        // The player to be saddled with the trick, or else saved from it.
+        let foes =
+            (0..N).fold(0, |foes, player| foes | u8::from(!self.are_friends(0, player)) << player);
+        let target = or((shy & foes).into(), shy.into()).trailing_zeros() as usize % N;
+        let style = match (shy & foes != 0, shy & !foes != 0) {
+            (true, true) => 3,
+            (true, false) => 2,
+            (false, _) => usize::from(target != 0),
+        };
+        let (own, theirs) = (self.hands[0], self.hands[target]);
+        let (mut under, mut replies, mut voids, mut friend_voids) = (0, 0, 0, 0);
+        let (mut foe_stuck, mut friend_stuck) = (0, 0);
+        for player in 0..N {
+            let (hand, if_friend) = (self.hands[player], self.if_friends(0, player));
+            let (has, stuck) = (suits_of(hand), exceeds(own, hand) & suits_of(hand));
+            under += exceeds(hand, theirs) & suits_of(theirs);
+            replies += self.lengths(player) & !if_friend;
+            voids += (has ^ TOPS) & !if_friend;
+            friend_voids |= (has ^ TOPS) & if_friend;
+            foe_stuck |= stuck & !if_friend;
+            friend_stuck |= stuck & if_friend;
         }
+        let features = [
+            TOPS,
+            replies,
+            voids,
+            friend_voids,
+            self.lengths(0),
+            duties.trumps & TOPS,
+            foe_stuck,
+            friend_stuck,
+            under,
+            self.lengths(target),
+            suits_of(theirs) ^ TOPS,
+            outranks(own, theirs),
+            own & TOPS,
+        ];
+        weigh(features, &DUCKING_LEADS, style)
     }
 
     /// The ways for `player` to play one of `legal` to `trick`.
@@ -175,97 +175,92 @@ impl<const N: usize> Ending<N> {
     ) -> Choices {
         let mut choices = Choices::among(legal);
         let open = choices.open;
-        if open & (open - 1) == 0 {
+        if choices.is_forced() {
+            choices.favourites[0] = open;
             return choices;
         }
         let friend_heads = self.are_friends(player, trick.winner);
         let later = (player + 1..N).map(|next| (self.hands[next], self.are_friends(player, next)));
         let prospect = Prospect::new(duties, trick, friend_heads, later);
-        if shy != 0 && self.reply_for_nil(&mut choices, player, trick, prospect.heading, shy) {
+        if shy & (u8::MAX << player | 1 << trick.winner) != 0 {
+            self.duck(&mut choices, duties, player, trick, shy);
             return choices;
         }
-        let (winner, header) = (weakest(open & prospect.winning), weakest(open & prospect.heading));
+        // The cheapest card that wins or, against an opponent's, that at least forces a better one.
+        let cover = select(friend_heads, 0, open & prospect.heading);
+        let bid = select(prospect.is_safe, 0, weakest(or(open & prospect.winning, cover)));
         if open & !trick.led == 0 {
-            let forces = player == N - 2 && !friend_heads;
-            let eager = !prospect.is_safe && (winner != 0 || forces);
-            choices.favour(or(winner, header), i32::from(eager) * 2);
-            choices.favour(weakest(open), 1);
-            return choices;
-        }
-        let score = match (prospect.is_safe, winner != 0) {
-            (true, _) => -20,
-            (false, true) => 80,
-            (false, false) => -5,
-        };
-        choices.favour(or(winner, header), score);
-        for suit in 0..4 {
-            let card = weakest(open & lane(suit));
-            if card != 0 {
-                choices.favour(card, self.rate_discard(duties, player, suit, card));
-            }
+            let overtake = weakest(or(open & prospect.winning, open & prospect.heading));
+            choices.favourites = [or(bid, weakest(open)), overtake];
+        } else {
+            choices.favourites[0] = bid;
+            choices.rate([LAST, self.rate_discards(duties, player)]);
         }
         choices
     }
 
-    /// A score for throwing `card`, the top of the lowest sequence that `player` has in `suit`.
-    #[inline]
-    fn rate_discard(&self, duties: &Duties, player: usize, suit: usize, card: u64) -> i32 {
-        let (hand, ace) = (self.hands[player], 1 << (16 * suit));
-        if card & duties.trumps != 0 {
-            return -40;
+    #[inline(always)]
+    fn rate_discards(&self, duties: &Duties, player: usize) -> u64 {
+        let (own, (friends, foes)) = (self.hands[player], self.sides(player));
+        let lengths = self.lengths(player);
+        let (mut longer, mut shorter) = (TOPS, 0);
+        for other in (0..N).filter(|&other| other != player) {
+            let theirs = self.lengths(other) & !self.if_friends(player, other);
+            longer &= exceeds(lengths, theirs);
+            shorter |= exceeds(theirs, lengths);
         }
-        let length = i32::from(self.length(player, suit));
-        let above = (strongest(hand & lane(suit)).trailing_zeros() & 15) as i32;
-        let foes = (0..N).filter(|&other| !self.are_friends(player, other));
-        let longest = foes.map(|foe| i32::from(self.length(foe, suit))).max().unwrap_or(0);
-        let mut score = 4 * length + 2 * (card.trailing_zeros() & 15) as i32;
-        if card == ace {
-            score += -10
-        }
-        if length == above + 1 && above > 0 && longest > above {
-            // It guards the top card.
-            score += -12;
-        }
-        if length > longest {
-            score += 0
-        } else if length == longest {
-            score += -4
-        }
-        if hand & duties.trumps != 0 {
-            score += 0 * length;
-            if length == 1 {
-                score += 4
-            }
-        }
-        score
+        let (single, several) = (exceeds(2 * TOPS, lengths), exceeds(lengths, 2 * TOPS));
+        let has_trumps = select(own & duties.trumps != 0, u64::MAX, 0);
+        let features = [
+            duties.trumps & TOPS,
+            lengths,
+            lengths & has_trumps,
+            single & has_trumps,
+            exceeds(own, foes),
+            outranks(own, foes) & single,
+            own & TOPS,
+            own >> 1 & foes & !(single | several) & TOPS,
+            longer,
+            shorter,
+            outranks(friends, own),
+        ];
+        weigh(features, &DISCARDS, self.style(duties))[0]
     }
 
-    /// Orders the replies if a player who wants no trick is still in this one, and says if so.
-    fn reply_for_nil(
-        &self,
-        choices: &mut Choices,
-        player: usize,
-        trick: Trick,
-        heading: u64,
-        shy: u8,
-    ) -> bool {
-        let open = choices.open;
+    /// Orders the replies when a player who would rather not win is still in the trick.
+    #[inline(never)]
+    fn duck(&self, choices: &mut Choices, duties: &Duties, player: usize, trick: Trick, shy: u8) {
+        let (open, heading) = (choices.open, duties.beaters(trick));
         let at_risk = shy & (u8::MAX << player | 1 << trick.winner);
-        if at_risk == 0 {
-            return false;
-        }
-        let is_shy = shy >> player & 1 == 1;
-        let target = at_risk.trailing_zeros() as usize;
+        let (is_shy, target) = (shy >> player & 1 == 1, at_risk.trailing_zeros() as usize % N);
+        let friend_heads = self.are_friends(player, trick.winner);
         if !is_shy && self.are_friends(player, target) {
             let cover = if target == trick.winner { weakest } else { strongest };
-            choices.favour(cover(open & heading), 1);
-        } else if is_shy || target == trick.winner || open & heading != open {
-            for suit in 0..4 {
-                let card = strongest(open & !heading & lane(suit));
-                let danger = (weakest(open & lane(suit)).trailing_zeros() & 15) as i32;
-                choices.favour(card, -danger - (card.trailing_zeros() & 15) as i32);
-            }
+            choices.favourites[0] = cover(open & heading);
+        } else if is_shy && friend_heads && shy >> trick.winner & 1 == 1 && player + 2 >= N {
+            // The side has the trick anyway, so it gets rid of a winner.
+            choices.favourites[0] = strongest(open & or(open & trick.led, duties.trumps));
+        } else if open & !trick.led == 0 {
+            let under = strongest(open & !heading);
+            let is_last = player == N - 1;
+            choices.favourites[0] =
+                or(under, if is_last { strongest(open) } else { weakest(open) });
+        } else if is_shy {
+            choices.favourites[0] = strongest(open & duties.trumps & !heading);
         }
-        true
+        if open & !trick.led != 0 {
+            let (own, (friends, foes)) = (self.hands[player], self.sides(player));
+            let features = [
+                TOPS,
+                duties.trumps & TOPS,
+                self.lengths(player),
+                own & TOPS,
+                outranks(own, foes),
+                exceeds(own, foes),
+                exceeds(own, friends | foes),
+                suits_of(foes),
+            ];
+            choices.rate(weigh(features, &DUCKING_DISCARDS, usize::from(is_shy)));
+        }
     }
 }

@@ -1,23 +1,12 @@
 //! The yes-or-no search on who wins each trick.
-//!
-//! Every answer comes with *marks*: the cards whose ranks it rests on. It holds however the cards
-//! below a suit's lowest mark are exchanged among the hands. That lets one table entry stand for many
-//! endings, and one small card for all the others in its suit.
 
+use super::choices::{Choices, Kind};
 use super::ending::{Ending, and_above, rotate};
 use super::memory::{Entry, Label, Memory};
 use super::need::{Need, Plans};
-use super::order::Choices;
 use crate::solve::ladder::Pulse;
-use crate::solve::ranks::{Duties, Trick, lane_of};
+use crate::solve::ranks::{Duties, Proof, Trick, lane_of};
 use crate::work::Watch;
-
-#[derive(Clone, Copy)]
-pub struct Proof {
-    /// Whether the side that maximises gets what it needs.
-    pub reached: bool,
-    marks: u64,
-}
 
 /// A trick in progress: the ending that it began in, and the cards played to it.
 pub struct Round<'a, const N: usize> {
@@ -37,13 +26,14 @@ pub struct Search<'a> {
     pub pulse: &'a mut Pulse,
     pub watch: &'a Watch<'a>,
     /// By tricks left, the lead that last did well.
-    pub killers: [u8; 32],
+    pub killers: [Option<Kind>; 32],
 }
 
 impl Search<'_> {
     /// Searches from a lead, when `need` is not yet settled.
     pub fn lead<const N: usize>(&mut self, ending: &Ending<N>, need: Need) -> Proof {
-        if let Some(proof) = self.sure(ending, need) {
+        let enough = self.plans.enough(need, ending.left);
+        if let Some(proof) = self.sure(ending, need, enough) {
             return proof;
         }
         // A plan is filed under its own label, as a game for one trick.
@@ -56,21 +46,27 @@ impl Search<'_> {
             (Label { shape: ending.shape, terms: terms | self.code }, ending.owners());
         let hint = match self.memory.find(label, owners, tricks) {
             Ok(entry) => return Proof { reached: entry.least >= tricks, marks: entry.fixed },
-            Err(lead) => lead.map_or(0, |bit| 1 << bit),
+            Err(lead) => lead,
         };
         if self.pulse.tick(self.watch) {
-            return Proof { reached: false, marks: 0 };
+            return Proof::plain(false);
         }
         let mut round = self.round(ending, need);
         let depth = usize::from(ending.left) % self.killers.len();
-        let choices = ending.leads(&self.duties, hint, 1 << self.killers[depth], round.shy);
+        let choices = ending.leads(&self.duties, hint, self.killers[depth], round.shy);
         let (proof, card) = choose(ending, 0, choices, |card| {
+            if enough[0] == 1 || enough[1] == 1 {
+                let (reached, marks) = ending.by_force(&self.duties, card);
+                if enough[usize::from(reached)] == 1 {
+                    return Proof { reached, marks };
+                }
+            }
             round.cards[0] = card;
             self.reply::<N, 1>(&mut round, Trick { led: lane_of(card), best: card, winner: 0 })
         });
         if !self.pulse.has_stopped() {
-            let lead = (card != 0).then(|| card.trailing_zeros() as u8);
-            self.killers[depth] = lead.unwrap_or(self.killers[depth]);
+            let lead = (card != 0).then(|| Kind::of(card, ending.hands[0]));
+            self.killers[depth] = lead.or(self.killers[depth]);
             let (least, most) = if proof.reached { (tricks, ending.left) } else { (0, tricks - 1) };
             let entry = Entry { owners, fixed: and_above(proof.marks), least, most, lead };
             self.memory.store(label, entry);
@@ -132,9 +128,9 @@ impl Search<'_> {
     fn collect<const N: usize>(&mut self, round: &Round<'_, N>, trick: Trick) -> Proof {
         let ending = round.ending;
         let need = self.award(ending, round.need, trick.winner);
-        let marks = won_by_rank(&round.cards, trick);
+        let marks = trick.won_by_rank(round.cards.iter().sum());
         let rest = match need.verdict(ending.left - 1) {
-            Some(reached) => Proof { reached, marks: 0 },
+            Some(reached) => Proof::plain(reached),
             None if ending.left == 2 => self.last_trick(round, trick.winner, need),
             None => {
                 let (next, gaps) = ending.after(&round.cards, trick.winner, self.duties.trumps);
@@ -152,7 +148,7 @@ impl Search<'_> {
         let lead = Trick { led: lane_of(cards[leader]), best: cards[leader], winner: leader };
         let trick = (0..N).fold(lead, |trick, i| self.duties.after(trick, i, cards[i]));
         let reached = self.award(round.ending, need, trick.winner) == Need::Tricks(0);
-        Proof { reached, marks: won_by_rank(&cards, trick) }
+        Proof { reached, marks: trick.won_by_rank(cards.iter().sum()) }
     }
 
     #[inline]
@@ -161,9 +157,13 @@ impl Search<'_> {
     }
 
     /// The answer, if sure tricks give it.
-    #[inline]
-    fn sure<const N: usize>(&self, ending: &Ending<N>, need: Need) -> Option<Proof> {
-        let enough = self.plans.enough(need, ending.left);
+    #[inline(always)]
+    fn sure<const N: usize>(
+        &self,
+        ending: &Ending<N>,
+        need: Need,
+        enough: [u8; 2],
+    ) -> Option<Proof> {
         if self.duties.trumps != 0 {
             for reached in [false, true] {
                 if let Some(marks) = ending.side_by_trumps(reached, enough[usize::from(reached)]) {
@@ -171,6 +171,13 @@ impl Search<'_> {
                 }
             }
             if let Some(plan) = self.plans.get(need) {
+                for ours in [false, true] {
+                    if let Some(marks) =
+                        ending.side_by_trumps(ours, plan.too_many[usize::from(ours)])
+                    {
+                        return Some(Proof { reached: !ours, marks });
+                    }
+                }
                 for player in (0..N).filter(|&player| plan.barred >> ending.place(player) & 1 == 1)
                 {
                     if let Some(marks) = ending.by_trumps(player, !(1 << player), 1) {
@@ -201,23 +208,9 @@ fn choose<const N: usize>(
             return (proof, card);
         }
         marks |= proof.marks;
-        let suit = lane_of(card);
-        if proof.marks & card != 0 {
-            // The card stood for those that touch it, which therefore have to keep touching it.
-            marks |= hand & !(hand + card);
-        } else if proof.marks & suit < card {
-            // Its rank did not matter, so no other card below the marks can do better.
-            let marked = proof.marks & suit;
-            choices.open &=
-                !suit | if marked == 0 { 0 } else { u64::MAX >> marked.leading_zeros() };
-        }
+        // If its rank mattered, the cards that it stood for have to keep touching it.
+        marks |= hand & !(hand + (proof.marks & card));
+        choices.open &= !proof.alike(card);
     }
     (Proof { reached: !wanted, marks }, 0)
-}
-
-/// The winning card, if it had to beat another of its suit.
-#[inline]
-fn won_by_rank<const N: usize>(cards: &[u64; N], trick: Trick) -> u64 {
-    let all = cards.iter().fold(0, |all, card| all | card);
-    if all & lane_of(trick.best) == trick.best { 0 } else { trick.best }
 }

@@ -2,39 +2,65 @@
 //!
 //! Each function gives the cards whose ranks its claim rests on, or none if it cannot make it.
 
+use std::hint::select_unpredictable as select;
+
 use super::ending::Ending;
-use crate::solve::ranks::{Duties, LANE, each, lane};
+use crate::solve::ranks::{Duties, LANE, NO_CARD, TOPS, each, lane_of, or, strongest};
 
 impl<const N: usize> Ending<N> {
     /// Whether `want` of the tricks with a trump of `player` in them escape all of `rivals`, however
     /// anybody plays: each higher trump can capture only one.
     #[inline]
     pub fn by_trumps(&self, player: usize, rivals: u8, want: u8) -> Option<u64> {
-        let length = self.length(player, 0);
-        if length < want {
-            return None;
-        }
         let (mut against, mut count) = (0, 0);
-        for rival in (0..N).filter(|rival| rivals >> rival & 1 == 1) {
-            against |= self.hands[rival] & LANE;
-            count += self.length(rival, 0);
+        for other in 0..N {
+            against |= (self.hands[other] & LANE) * u64::from(rivals >> other & 1);
+            count += self.length(other, 0) * (rivals >> other & 1);
         }
-        if length >= want + count {
+        if self.length(player, 0) >= want + count {
             return Some(0);
         }
-        let (own, mut short) = (self.hands[player] & LANE, want);
-        each(own | against).find(|card| {
-            short = if own & card != 0 { short - 1 } else { short + 1 };
-            short == 0
-        })
+        // Each rival trump that is passed has to be made up for by one more of the player's own.
+        let mut own = self.hands[player] & LANE;
+        for _ in 1..want {
+            own &= own.wrapping_sub(1);
+        }
+        while own != 0 {
+            if against & (strongest(own) - 1) == 0 {
+                return Some(strongest(own));
+            }
+            (own, against) = (own & (own - 1), against & (against - 1));
+        }
+        None
     }
 
     /// Whether the trumps of one hand give `want` tricks to our side, or else to the other.
     #[inline]
     pub fn side_by_trumps(&self, ours: bool, want: u8) -> Option<u64> {
         let rivals = if ours { !self.ours } else { self.ours };
-        let mut side = (0..N).filter(|&player| self.is_ours(player) == ours);
-        side.find_map(|player| self.by_trumps(player, rivals, want))
+        let long = (0..N).fold(0, |long, i| long | u8::from(self.length(i, 0) >= want) << i);
+        for player in each((long & !rivals).into()) {
+            if let Some(marks) = self.by_trumps(player.trailing_zeros() as usize % N, rivals, want)
+            {
+                return Some(marks);
+            }
+        }
+        None
+    }
+
+    /// Whether our side can make sure of the trick that `lead` opens, or else the other can. One of
+    /// them must, so this gives which, with the marks.
+    #[inline]
+    pub fn by_force(&self, duties: &Duties, lead: u64) -> (bool, u64) {
+        let (mut friends, mut foes) = (lead, NO_CARD);
+        for player in 1..N {
+            let card = duties.utmost(self.hands[player], lane_of(lead));
+            friends = friends.min(card | !self.if_friends(0, player));
+            foes = foes.min(card | self.if_friends(0, player));
+        }
+        let (best, beaten) = (friends.min(foes), friends.max(foes));
+        let by_rank = (beaten != NO_CARD) & (beaten & lane_of(best) != 0);
+        ((friends < foes) == self.is_ours(0), select(by_rank, best, 0))
     }
 
     /// Whether the leader's side gets `want` tricks by cashing the leader's winners, crossing to a
@@ -43,21 +69,19 @@ impl<const N: usize> Ending<N> {
     pub fn by_cashing(&self, duties: &Duties, want: u8) -> Option<u64> {
         let mut cash =
             Cash { ending: self, duties, short: want, marks: 0, drawn: 0, plain: 0, room: want };
-        if cash.draw_trumps(0) {
-            return Some(cash.marks);
-        }
+        cash.draw_trumps(0);
         // A player left with nothing but trumps would have to ruff, and so take the lead.
-        for friend in (0..N).filter(|&player| self.are_friends(0, player)) {
-            if cash.has_trumps(friend) {
-                cash.room = cash.room.min(self.left - self.length(friend, 0));
+        for player in 0..N {
+            let is_bound = self.are_friends(0, player) & cash.has_trumps(player);
+            cash.room = cash.room.min(self.left - self.length(player, 0) * u8::from(is_bound));
+        }
+        cash.plain_suits(0, 0);
+        for partner in 1..N {
+            if self.are_friends(0, partner) && cash.short > 0 && cash.cross_to(partner) {
+                break;
             }
         }
-        let mut partners = (1..N).filter(|&player| self.are_friends(0, player));
-        let done = cash.plain_suits(0, 0)
-            || partners
-                .find_map(|partner| Some((partner, cash.entry(partner)?)))
-                .is_some_and(|(partner, entry)| cash.cross(partner, entry));
-        if done {
+        if cash.short == 0 {
             return Some(cash.marks);
         } else if cash.plain == 0 || duties.trumps == 0 {
             return None;
@@ -66,7 +90,7 @@ impl<const N: usize> Ending<N> {
     }
 }
 
-/// A count of winners. Methods that cash some say whether there are now enough.
+/// A count of winners.
 struct Cash<'a, const N: usize> {
     ending: &'a Ending<N>,
     duties: &'a Duties,
@@ -81,87 +105,73 @@ struct Cash<'a, const N: usize> {
 }
 
 impl<const N: usize> Cash<'_, N> {
-    #[inline]
-    fn is_trumps(&self, suit: usize) -> bool {
-        suit == 0 && self.duties.trumps != 0
-    }
-
-    #[inline]
+    #[inline(always)]
     fn has_trumps(&self, player: usize) -> bool {
-        self.duties.trumps != 0 && self.ending.length(player, 0) > self.drawn
+        (self.duties.trumps != 0) & (self.ending.length(player, 0) > self.drawn)
     }
 
-    #[inline]
-    fn has_top(&self, player: usize, suit: usize) -> bool {
-        self.ending.hands[player] >> (16 * suit) & 1 == 1
-    }
-
-    /// How many rounds of a plain suit `player` can win before somebody could, or must, ruff.
-    #[inline]
-    fn rounds(&self, player: usize, suit: usize) -> u8 {
-        let mut rounds = self.room - self.plain;
-        for other in (0..N).filter(|&other| other != player && self.has_trumps(other)) {
+    /// How many rounds of the plain suit of `ace` can go to `player` before somebody could ruff, or
+    /// would have to.
+    #[inline(always)]
+    fn rounds(&self, player: usize, ace: u64) -> u8 {
+        let (suit, mut rounds) = (ace.trailing_zeros() as usize / 16 % 4, self.room - self.plain);
+        for other in 0..N {
             let is_foe = !self.ending.are_friends(0, other);
-            if is_foe && self.duties.may_trump {
-                return 0;
-            } else if is_foe || self.duties.must_trump {
-                rounds = rounds.min(self.ending.length(other, suit));
-            }
+            let ruffs = self.has_trumps(other) & (is_foe | (self.duties.must_trump != 0));
+            let follows = self.ending.length(other, suit) * u8::from(self.duties.may_trump == 0);
+            rounds = select(ruffs & (other != player), rounds.min(follows), rounds);
         }
         rounds
     }
 
-    /// Cashes up to `limit` winners of `player` in `suit`, and counts them.
-    #[inline]
-    fn take(&mut self, player: usize, suit: usize, limit: u8) -> u8 {
-        let ending = self.ending;
+    /// Cashes up to `limit` winners of `player` in the suit of `ace`, and counts them.
+    #[inline(always)]
+    fn take(&mut self, player: usize, ace: u64, limit: u8) -> u8 {
+        let (ending, suit) = (self.ending, ace.trailing_zeros() as usize / 16 % 4);
         let tops = (ending.hands[player] >> (16 * suit)).trailing_ones() as u8;
         let others = (0..N).map(|other| ending.length(other, suit) * u8::from(other != player));
-        let longest = others.max().unwrap_or(0);
-        let winners = if tops >= longest { ending.length(player, suit) } else { tops };
+        let longest = others.fold(0, u8::max);
+        let winners = select(tops >= longest, ending.length(player, suit), tops);
         let taken = winners.min(limit).min(self.short);
         self.marks |= ((1 << taken.min(longest)) >> 1) << (16 * suit);
         self.short -= taken;
         taken
     }
 
-    #[inline]
-    fn draw_trumps(&mut self, player: usize) -> bool {
-        if self.is_trumps(0) && !self.ending.locked && self.has_top(player, 0) {
-            self.drawn = self.take(player, 0, self.short);
+    #[inline(always)]
+    fn draw_trumps(&mut self, player: usize) {
+        if self.ending.hands[player] & self.duties.trumps & TOPS != 0 && !self.ending.locked {
+            self.drawn = self.take(player, 1, self.short);
         }
-        self.short == 0
     }
 
-    #[inline]
-    fn plain_suits(&mut self, player: usize, first: usize) -> bool {
-        (0..4).map(|step| step ^ first).any(|suit| {
-            if self.has_top(player, suit) && !self.is_trumps(suit) {
-                self.plain += self.take(player, suit, self.rounds(player, suit));
+    /// Cashes the plain suits of `player`, starting with that of `first` if it is an ace.
+    #[inline(always)]
+    fn plain_suits(&mut self, player: usize, first: u64) {
+        let mut aces = self.ending.hands[player] & TOPS & !self.duties.trumps;
+        while aces != 0 && self.short > 0 {
+            let ace = or(aces & first, strongest(aces));
+            self.plain += self.take(player, ace, self.rounds(player, ace));
+            aces ^= ace;
+        }
+    }
+
+    /// Puts `partner` on lead to cash its own winners, if the leader can.
+    #[inline(always)]
+    fn cross_to(&mut self, partner: usize) -> bool {
+        let Ending { hands, locked, .. } = self.ending;
+        for ace in each(hands[partner] & TOPS) {
+            let is_plain = ace & self.duties.trumps == 0;
+            let is_open = if is_plain { self.rounds(partner, ace) > 0 } else { !locked };
+            if is_open && hands[0] & lane_of(ace) != 0 {
+                // The trick that crosses comes first, so trumps must leave it a place in the count.
+                self.short -= u8::from(is_plain);
+                self.draw_trumps(partner);
+                self.short += u8::from(is_plain);
+                self.plain_suits(partner, ace);
+                return true;
             }
-            self.short == 0
-        })
-    }
-
-    /// A suit in which the leader can put `partner` on lead.
-    #[inline]
-    fn entry(&self, partner: usize) -> Option<usize> {
-        (0..4).find(|&suit| {
-            let is_open = || match self.is_trumps(suit) {
-                true => !self.ending.locked,
-                false => self.rounds(partner, suit) > 0,
-            };
-            self.has_top(partner, suit) && self.ending.hands[0] & lane(suit) != 0 && is_open()
-        })
-    }
-
-    #[inline]
-    fn cross(&mut self, partner: usize, entry: usize) -> bool {
-        // The trick that crosses comes first, so trumps must leave it a place in the count.
-        let crossing = u8::from(!self.is_trumps(entry));
-        self.short -= crossing;
-        self.draw_trumps(partner);
-        self.short += crossing;
-        self.plain_suits(partner, entry)
+        }
+        false
     }
 }

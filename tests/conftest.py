@@ -1,5 +1,7 @@
 import os
 import random
+import signal
+import threading
 from pathlib import Path
 
 import pytest
@@ -33,6 +35,24 @@ def name(request):
 def rng(request):
     """A generator seeded by the name of the test."""
     return random.Random(request.node.name)
+
+
+@pytest.fixture
+def assert_interruptible():
+    """Checks that Ctrl-C, sent from another thread, stops some long work."""
+
+    def check(work):
+        timer = threading.Timer(0.05, signal.raise_signal, [signal.SIGINT])
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            with pytest.raises(KeyboardInterrupt):
+                timer.start()
+                work()
+        finally:
+            timer.cancel()
+            signal.signal(signal.SIGINT, before)
+
+    return check
 
 
 @pytest.fixture(scope="session")

@@ -3,10 +3,8 @@ import dataclasses
 import math
 import os
 import pickle
-import signal
 import subprocess
 import sys
-import threading
 
 import forehand as fh
 import numpy as np
@@ -209,13 +207,5 @@ ENDLESS = {
 
 
 @pytest.mark.parametrize("work", ENDLESS)
-def test_long_work_frees_the_gil_and_stops_on_ctrl_c(work):
-    timer = threading.Timer(0.05, signal.raise_signal, [signal.SIGINT])
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            timer.start()
-            ENDLESS[work]()
-    finally:
-        timer.cancel()
-        signal.signal(signal.SIGINT, before)
+def test_long_work_frees_the_gil_and_stops_on_ctrl_c(assert_interruptible, work):
+    assert_interruptible(ENDLESS[work])

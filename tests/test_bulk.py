@@ -2,10 +2,8 @@
 
 import multiprocessing
 import os
-import signal
 import subprocess
 import sys
-import threading
 from concurrent.futures import ProcessPoolExecutor
 
 import forehand as fh
@@ -170,16 +168,8 @@ LONG = {
 
 
 @pytest.mark.parametrize("work", LONG)
-def test_long_work_stops_on_ctrl_c(work):
-    timer = threading.Timer(0.05, signal.raise_signal, [signal.SIGINT])
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            timer.start()
-            LONG[work]()
-    finally:
-        timer.cancel()
-        signal.signal(signal.SIGINT, before)
+def test_long_work_stops_on_ctrl_c(assert_interruptible, work):
+    assert_interruptible(LONG[work])
 
 
 def threaded_work():

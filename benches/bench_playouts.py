@@ -160,19 +160,26 @@ def test_rollouts_from_a_view(compare, name):
 def test_ten_times_the_work(figure, clock, function):
     state = first_leads("euchre")[0]
 
-    def seconds(scale):
-        start = clock()
+    def work(count):
         if function == "simulate":
-            assert len(fh.simulate(fh.Euchre(), scale * DEALS, threads=1).points) == scale * DEALS
+            result = fh.simulate(fh.Euchre(), count, threads=1)
+            assert len(result.points) == count
         else:
-            assert tuple(fh.rollouts(state, scale * DEALS, threads=1)) == state.legal_actions()
-        return clock() - start
+            result = fh.rollouts(state, count, threads=1)
+            assert tuple(result) == state.legal_actions()
+        return result
 
-    # Ten short runs in a row are as exposed to the machine's noise as one long one.
-    rounds = [(seconds(10), sum(seconds(1) for _ in range(10)) / 10) for _ in range(5)]
+    # Ten short runs meet as much noise as one long one. Their results are kept meanwhile, or they
+    # would reuse one piece of memory while the long run paid the system for fresh pages.
+    def seconds(counts):
+        start = clock()
+        results = [work(count) for count in counts]
+        return (clock() - start) / len(results)
+
+    rounds = [(seconds([10 * DEALS]), seconds([DEALS] * 10)) for _ in range(5)]
     ratio = min(long for long, _ in rounds) / min(short for _, short in rounds)
-    work = f"`{function}`, euchre, ten times the work"
-    figure(work, f"{digits(ratio)}× the time", "8.5× to 11.5×", 8.5 <= ratio <= 11.5)
+    row = f"`{function}`, euchre, ten times the work"
+    figure(row, f"{digits(ratio)}× the time", "8.5× to 11.5×", 8.5 <= ratio <= 11.5)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

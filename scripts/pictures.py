@@ -68,7 +68,10 @@ def capture() -> str:
 def play_picture() -> str:
     console = Console(file=io.StringIO(), width=80, record=True)
     console.print(Text.from_ansi(f"$ {COMMAND}\n{capture()}"))
-    return console.export_svg(title="", theme=MONOKAI, code_format=TEMPLATE, unique_id="play")
+    # With the true width of these fonts' letters, boxes close even where textLength is ignored.
+    return console.export_svg(
+        title="", theme=MONOKAI, code_format=TEMPLATE, font_aspect_ratio=0.602, unique_id="play"
+    )
 
 
 if __name__ == "__main__":

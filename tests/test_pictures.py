@@ -1,6 +1,7 @@
 """The SVG that notebooks show."""
 
 import re
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import forehand as fh
@@ -55,6 +56,15 @@ def test_a_view_draws_no_hidden_card(name, rng):
         assert fh.CardSet(faces(view)) == view.hand | on_the_table(view)
         assert view._repr_svg_() == view.sample(1).view(seat)._repr_svg_()
         assert view._repr_svg_().count("<g ") == state._repr_svg_().count("<g ")
+
+
+def test_a_seats_words_stand_apart_from_the_next_seats():
+    state = fh.Spades().deal(1)
+    state.playout(1)
+    texts = list(ElementTree.fromstring(state._repr_svg_()).iter(f"{SVG}text"))
+    lines = [(int(text.get("y")), text.text) for text in texts if text.get("x") == "14"]
+    gaps = [below - above for (above, _), (below, words) in pairwise(lines) if "Seat" in words]
+    assert len(gaps) == 4 and min(gaps) >= 28
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,7 @@ def _table(
             if seat in plays:
                 canvas.card(left + place * pitch, y, plays[seat])
         canvas.fan(left + len(columns) * pitch + 10 * bool(columns), y, groups)
-        y += max(_ROW, (len(lines) + 1) * _LINE + 6)
+        y += max(_ROW, (len(lines) + 1) * _LINE + 14)
     return canvas.svg(y + 4, _MARGIN, heading, felt=True)
 
 

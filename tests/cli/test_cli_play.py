@@ -9,7 +9,9 @@ from pathlib import Path
 import forehand as fh
 import pytest
 from forehand.cli import _sitting
-from harness import random_options
+from forehand.cli._choices import show_help
+from forehand.cli._screen import Screen
+from harness import random_game, random_options
 
 HANDS = ["JH JD AH 9C TS", "9H AC KC QC JC", "TH AS KS QS JS", "QH AD KD QD TD"]
 
@@ -74,8 +76,59 @@ def test_a_bids_number_is_the_bid(cli):
     cli("play spades --humans 4 --save match.jsonl", ["", "3", "", "0", "", "13"])
     assert history() == ["bid3", "nil", "bid13"]
     text = cli("play preference --humans 3 --save other.jsonl", ["", "2", "", "1", "5"])
-    assert "[0] pass  [3] bid3  [4] bid4  [5] hand" in text and "No choice has the number 1" in text
+    assert "[0] pass  [3] bid3  [4] bid4  [5] hand" in text
+    assert "cannot call bid1: a bid must be higher than 2" in text
     assert history("other.jsonl") == ["bid2", "hand"]
+
+
+def test_a_suit_in_preference_keeps_its_own_number(cli):
+    auction = ["", "hand", "", "hand", "", "pass", ""]
+    text = cli("play preference --humans 3 --save match.jsonl", [*auction, "2", "", "1", "4"])
+    assert "[1] clubs  [2] spades  [3] diamonds  [4] hearts" in text
+    assert "[0] pass  [3] diamonds  [4] hearts" in text and "cannot call clubs" in text
+    assert history()[3:] == ["spades", "hearts"]
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "words"),
+    [
+        ("pitch -r players=2", ["", "2", "", "0", ""], "The suit that you lead will be trump."),
+        ("klabberjass", ["", "take"], "Whoever holds 7♥ may swap it for the upcard, 8♥."),
+    ],
+)
+def test_a_question_that_the_choices_do_not_show_is_put_in_words(cli, game, typed, words):
+    assert cli(f"play {game} --humans 2 --seed 5", typed).count(words) == 1
+
+
+def test_help_explains_every_call_on_offer(cli, name, rng):
+    for _ in range(20):
+        state = random_game(name, rng).deal(rng.getrandbits(32))
+        while state.phase == "call":
+            show_help(Screen(), state.view())
+            rows = re.findall(r"^(\S+(?: \S+)?)  ", cli.capsys.readouterr().out, re.M)
+            for call in set(map(str, state.legal_actions())) - {"pass"}:
+                suit = call.removesuffix("-alone") in map(str, fh.Suit)
+                assert ("a bid" if call.startswith("bid") else "a suit" if suit else call) in rows
+            state.apply(rng.choice(state.legal_actions()))
+
+
+def test_only_enter_shows_the_next_persons_hand(cli, table):
+    text = cli(f"{table} --humans 2", ["undo", "", "pass", "hint", "order", "undo"])
+    assert text.count("Your hand:") == 1 and text.count("Press Enter alone") == 2
+    assert "nothing to undo" in text and history() == []
+    assert "Pass the keyboard to Seat 0" in text.split("Taken back.")[1]
+
+
+def test_resuming_shows_the_tricks_so_far(cli, table):
+    (trick,) = re.findall("^Trick 1: .*", cli(table, ["order", "JH"]), re.M)
+    assert trick in cli(table)
+
+
+def test_the_review_on_offer_is_of_the_peoples_own_seats(cli):
+    line = "play euchre --seat 2 --deals 1 --bot heuristic --seed 1 --save match.jsonl"
+    review = cli(line, ["1"] * 9).splitlines()[-1].split("forehand ")[1]
+    assert review == "replay match.jsonl --review --seat=2"
+    assert "Review" in cli(f"{review} --effort 0.01")
 
 
 def test_undo_goes_back_to_a_persons_choice(cli, table):
@@ -146,9 +199,15 @@ def test_the_dealer_is_told_what_was_picked_up(cli, table):
     assert "You picked up K♥." in text and "Discard:  [1] Q♥  [2] A♦" in text
 
 
+def test_what_was_picked_up_is_said_once(cli):
+    typed = ["", "1", "", "0", "", "0", "", "1", "1"]
+    text = cli("play preference --humans 3 --seed 5", typed)
+    assert re.findall("You picked up .*", text) == ["You picked up 8♣ and A♦."]
+
+
 def test_any_rules_play_to_the_end(cli, name, rng, monkeypatch):
-    counter = itertools.count()
-    monkeypatch.setattr(_sitting, "_read_line", lambda: str(next(counter) % 6))
+    typed = itertools.cycle(["", *"012345"])
+    monkeypatch.setattr(_sitting, "_read_line", lambda: next(typed))
     for humans, deals in ((0, 2), (2, 1)):
         rules = shlex.join(f"--rule={k}={v}" for k, v in random_options(name, rng).items())
         line = f"play {name} {rules} --humans {humans} --bot random --deals {deals} --seed 1"

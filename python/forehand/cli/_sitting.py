@@ -77,6 +77,8 @@ class Sitting:
         if self._humans:
             self._screen.say("Type a card, a call or its number; or hint, undo, help or quit.")
         self._open_deal()
+        for number, trick in enumerate(self.match.view().tricks, 1):
+            self._tell(partial(self._screen.series, trick_series(number, trick, self._names)))
 
     def _open_deal(self) -> None:
         dealer = self._names[self.match.view().dealer]
@@ -114,23 +116,37 @@ class Sitting:
             if not self.match.is_over:
                 self._open_deal()
 
+    def _hand_over(self, seat: int) -> None:
+        """Only Enter alone shows the next hand, as whoever played last may still be typing."""
+        self._screen.say(f"Pass the keyboard to {self._names[seat]}, and press Enter.", "bold")
+        word = _read_line().lower()
+        if not word:
+            self._at_keyboard = seat
+        elif "quit".startswith(word) or word == "exit":
+            raise EOFError
+        elif "undo".startswith(word):
+            try:
+                self.match = _undone(self.match, self._humans)
+            except BadInput as error:
+                self._screen.say(_in_symbols(error), "yellow")
+            else:
+                self.touched, self._at_keyboard = True, None
+                self._after_undo()
+        else:
+            self._screen.say("Press Enter alone, or type undo or quit.", "yellow")
+
     def _take_turn(self, view: fh.View) -> None:
         if view.seat != self._at_keyboard:
-            self._screen.say(
-                f"Pass the keyboard to {self._names[view.seat]}, and press Enter.", "bold"
-            )
-            if _read_line().lower() in ("q", "quit"):
-                raise EOFError
-            self._at_keyboard = view.seat
+            self._hand_over(view.seat)
+            return
         choices = numbered(view)
         show_table(self._screen, view, self._names)
-        taken_up = view.hand - self.match.snapshot().dealt[view.seat]
-        if taken_up and not view.tricks:
+        if taken_up := _picked_up(self.match.snapshot(), view.seat):
             self._screen.say(f"You picked up {listing(map(face, taken_up))}.")
         while True:
             offer(self._screen, view, choices)
             try:
-                choice = read_choice(_read_line(), choices)
+                choice = read_choice(_read_line(), view, choices)
                 if not isinstance(choice, str):
                     self.match.copy().apply(choice)
                 elif choice == "undo":
@@ -148,13 +164,13 @@ class Sitting:
                 break
         self.touched = True
         if isinstance(choice, str):
-            self._after_undo(view.seat)
+            self._wipe(view.seat)
+            self._after_undo()
         else:
             self._apply(choice)
 
-    def _after_undo(self, seat: int) -> None:
+    def _after_undo(self) -> None:
         self._keep(self.match)
-        self._wipe(seat)
         self._tell(partial(self._screen.say, "Taken back."))
         if self._finished != len(self.match.deals):
             self._finished = len(self.match.deals)
@@ -176,6 +192,12 @@ def _narrate(screen: Screen, before: fh.State, after: fh.State, names: Names) ->
     if after.is_over:
         screen.say()
         show_score(screen, after, names)
+
+
+def _picked_up(state: fh.State, seat: int) -> fh.CardSet:
+    """The cards that have come to a seat since it last had a turn."""
+    turns = [place for place, (actor, _) in enumerate(state.history) if actor == seat]
+    return state.hand(seat) - state.at(max(turns, default=0)).hand(seat)
 
 
 def _read_line() -> str:

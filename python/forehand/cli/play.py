@@ -23,7 +23,7 @@ from ._sitting import Sitting
 EXAMPLES = (
     "play euchre",
     "play pitch --rule players=2 --humans 2 --save match.jsonl",
-    "play --resume match.jsonl",
+    "play --resume match.jsonl --humans 2",
 )
 
 
@@ -84,11 +84,12 @@ def command(
     again = [f"--seat={each}" for each in people] if seat else []
     again += [f"--humans={humans}"] * (humans is not None and not seat)
     again += [f"--bot={bot}"] * (bot != "strongest") + [f"--effort={effort}"] * (effort != 1)
+    reviewed = [f"--seat={each}" for each in people] * (len(people) < match.game.players)
     try:
         with suppress(EOFError):
             sitting.run()
     finally:
-        _leave(sitting, save, again)
+        _leave(sitting, save, again, reviewed)
 
 
 def _check_free(path: str, resumed: str | None) -> None:
@@ -127,7 +128,7 @@ def _prepare_input() -> None:
             import readline  # noqa: F401 (it gives `input` its editing keys)
 
 
-def _leave(sitting: Sitting, path: str | None, again: list[str]) -> None:
+def _leave(sitting: Sitting, path: str | None, again: list[str], reviewed: list[str]) -> None:
     """Saves what a person would not want to lose, and says where."""
     match = sitting.match
     if path is None and (match.is_over or not sitting.touched):
@@ -135,11 +136,11 @@ def _leave(sitting: Sitting, path: str | None, again: list[str]) -> None:
             print()
         return
     path = _save_somewhere(match, path)
-    words = ["replay", path, "--review"] if match.is_over else ["play", "--resume", path, *again]
+    review, resume = ["replay", path, "--review", *reviewed], ["play", "--resume", path, *again]
     screen = Screen()
     screen.say()
     screen.say("Saved. To review it:" if match.is_over else "Saved. To go on:")
-    screen.verbatim(f"  forehand {shlex.join(words)}")
+    screen.verbatim(f"  forehand {shlex.join(review if match.is_over else resume)}")
 
 
 def _save_somewhere(match: fh.Match, path: str | None) -> str:

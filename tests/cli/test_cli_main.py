@@ -99,7 +99,11 @@ def test_commands_rest_on_the_public_api():
         (f"advise euchre {HAND} --upcard JH", "JH"),
         (f"advise euchre {HAND} --upcard 'KH QH'", "--upcard takes one card"),
         (f"advise euchre {HAND} --upcard KH --seat 1", "seat 0 is to act, not seat 1"),
-        (f"advise euchre {HAND} --upcard KH --actions ordre", "ordre"),
+        (f"advise euchre {HAND} --upcard KH --actions ordre", "--actions: cannot read 'ordre'"),
+        (f"advise euchre {HAND} --upcard KH --actions order", "seat 3 is to discard: write ?"),
+        ("advise euchre --hand JH JD AH 9C 10S --upcard KH", "put quotes round"),
+        ("advise pitch --hand ♠AKQJ109 --seat 2 --actions 'pass 2'", "written as in bid3"),
+        ("advise klabberjass --hand ♠AKQJ109 --upcard KH --actions take", "--draw must be given"),
         (f"advise euchre {HAND} --upcard KH --pot 20", "--pot is for preference"),
         (f"advise euchre {HAND} --upcard KH --scores 1,x", "--scores"),
         (f"advise pitch {HAND} --upcard KH", "--upcard is for euchre and klabberjass"),
@@ -114,6 +118,7 @@ def test_commands_rest_on_the_public_api():
         ("solve klabberjass --hand JH --hand AH --trump H --goal fun", "--goal"),
         ("solve klabberjass --hand JH --hand AH --actions take", "was dealt 6 cards"),
         ("solve klabberjass --hand JH --hand AH --deal 2", "without --record"),
+        ("solve klabberjass --hand JH --hand AH --upcard KH", "--upcard cannot be used without"),
         ("solve --record x.jsonl --trump H", "with --record"),
         ("play", "name a GAME"),
         ("play euchre --humans 5", "--humans"),
@@ -154,7 +159,8 @@ def test_being_stopped_leaves_no_traceback(interrupt):
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as child:
-        assert child.stdout.readline() == b"Spades\n"
+        # Wait out the imports: Python dies by the signal if one of them was in an `exec`.
+        assert any(line.startswith(b"Deal 2") for line in child.stdout)
         if interrupt:
             child.send_signal(signal.SIGINT)
             child.stdout.read()
@@ -163,19 +169,36 @@ def test_being_stopped_leaves_no_traceback(interrupt):
         assert child.wait() == (130 if interrupt else 1)
 
 
-def test_the_commands_in_the_docs_run(cli):
+def test_a_trump_suit_is_named_once_without_symbols(cli, monkeypatch):
+    monkeypatch.setenv("FOREHAND_ASCII", "1")
+    assert "- trump spades | " in cli("play spades")
+
+
+@pytest.fixture
+def example(cli):
+    """Runs an example, briefly, in a folder that has the user's bot."""
+    Path("mybot.py").write_text("def choose(view):\n    return view.legal_actions()[0]\n")
+    quick = dict.fromkeys(("play", "advise", "replay", "arena"), "--effort 0.01")
+    quick["bench"] = "--deals 100 --reference-deals 1"
+
+    def run(line):
+        line = re.sub(r"(--matches|--deals) \d+", r"\1 2", line)
+        line += f" {quick.get(line.split()[0], '')}"
+        assert cli.json(line) if "--json" in line else cli(line, ["", "2", "", "0", "", "1"])
+
+    return run
+
+
+def test_the_commands_in_the_docs_run(example):
     page = (Path(__file__).parents[2] / "docs" / "cli.md").read_text(encoding="utf-8")
     lines = re.findall(r"^forehand (.*)", page.replace("\\\n", ""), re.M)
-    assert {line.split()[0] for line in lines} == set(COMMANDS) - {"rules"}
-    Path("mybot.py").write_text("def choose(view):\n    return view.legal_actions()[0]\n")
-    quick = {
-        "play": "--effort 0.01",
-        "advise": "--effort 0.01",
-        "replay": "--effort 0.01",
-        "bench": "--deals 100 --reference-deals 1",
-    }
+    assert {line.split()[0] for line in lines} == set(COMMANDS)
     for line in lines:
-        typed = ["", "2", "", "0", "", "1"]
-        assert cli(
-            f"{line.replace('--matches 50', '--matches 1')} {quick.get(line.split()[0], '')}", typed
-        )
+        example(line)
+
+
+def test_the_examples_in_the_help_run(example, notation):
+    notation()
+    for command in COMMANDS:
+        for line in import_module(f"forehand.cli.{command}").EXAMPLES:
+            example(line)

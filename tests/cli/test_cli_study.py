@@ -7,7 +7,6 @@ from pathlib import Path
 
 import forehand as fh
 import pytest
-from forehand.cli import advise, solve
 from forehand.cli._options import read_actions
 from harness import play_on, random_game, random_match
 
@@ -20,11 +19,6 @@ def played(game, seed=1):
     while not state.is_over:
         state.apply(bot(state.view()))
     return state if state.tricks else played(game, seed + 1)
-
-
-@pytest.mark.parametrize("line", [*advise.EXAMPLES, solve.EXAMPLES[0]])
-def test_examples_in_the_help_run(cli, line):
-    assert re.search("Best|Too close", cli(line))
 
 
 @pytest.mark.parametrize(
@@ -88,7 +82,7 @@ def test_solve_prices_each_lead_of_a_puzzle(cli):
     assert (data["value"], data["moves"]) == (2, {"JH": 2, "AS": 1})
     assert data["line"] == ["JH", "7H", "AS", "8C"]
     text = cli.prose(line)
-    assert "Best play gives Seat 0 2 tricks. Card Tricks J♥ 2 best A♠ 1 Best line" in text
+    assert "Best play gives 2 tricks to Seat 0. Card Tricks J♥ 2 best A♠ 1 Best line" in text
     assert "Trick 2: Seat 0 A♠, Seat 1 8♣; won by Seat 0" in text
     assert cli.json(f"{line} --side 1")["moves"] == {"JH": 0, "AS": 1}
 

@@ -74,7 +74,10 @@ def _run(arguments: list[str]) -> int:
     except Exception as error:
         if not isinstance(error, usage_error):
             raise
-        return _refuse(f"{error.format_message()} (see {program} --help)")  # type: ignore[attr-defined]
+        reason = error.format_message()  # type: ignore[attr-defined]
+        if "extra argument" in reason:
+            reason += "; put quotes round a value that has spaces"
+        return _refuse(f"{reason} (see {program} --help)")
     return int(status or 0)
 
 

@@ -154,6 +154,16 @@ def read_actions(text: str) -> list[fh.Action | None]:
     return actions
 
 
+def read_history(text: str) -> list[fh.Action | None]:
+    """The value of `--actions`."""
+    try:
+        return read_actions(text)
+    except fh.ParseError as error:
+        if re.search("'[0-9]{1,2}'", str(error)):
+            raise BadInput(f"--actions: {error}; a bid is written as in bid3") from None
+        raise BadInput(f"--actions: {error}") from None
+
+
 def _call(text: str) -> fh.Call | None:
     try:
         return fh.Call(text)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 WIDTH = 80
 _RED = re.compile(r"((?:10|[2-9JQKA])?[♥♦])")
+_SUIT_BEFORE_NAME = re.compile(r"(?<=trump )[♣♦♥♠] ")
 _ASCII = str.maketrans({**dict(zip("♣♦♥♠█▏─·×", "CDHS#|-|x", strict=True)), "±": "+/-"})
 _SWITCHED_OFF = ("", "0")
 
@@ -138,6 +139,8 @@ class Screen:
     def _text(self, text: str, style: str = "") -> Text:
         from rich.text import Text
 
+        if not self._symbols:
+            text = _SUIT_BEFORE_NAME.sub("", text)
         result = Text(style=style, overflow="fold")
         for place, piece in enumerate(_RED.split(text)):
             result.append(printable(piece, self._symbols), "red" if place % 2 else None)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Annotated, Any
 
 import forehand as fh
@@ -58,9 +59,14 @@ def command(
     if scores is not None:
         known["scores"] = opt.read_per_seat("--scores", scores, game)
     cards = opt.read_cards("--hand", hand)
-    view = game.view(seat, cards, dealer=dealer, actions=opt.read_actions(actions), **known)
+    try:
+        view = game.view(seat, cards, dealer=dealer, actions=opt.read_history(actions), **known)
+    except fh.DealError as error:
+        raise BadInput(re.sub(r"\w+ must be given", r"--\g<0>", str(error))) from None
     if view.to_act is None:
         raise BadInput("the deal is over after those actions, so there is nothing to choose")
+    if view.to_act != seat and view.phase == "discard":
+        raise BadInput(f"seat {view.to_act} is to discard: write ? for that card in --actions")
     if view.to_act != seat:
         raise BadInput(
             f"seat {view.to_act} is to act, not seat {seat}: give every action before your turn "

@@ -18,7 +18,7 @@ from ._words import before_play, game_title, hand_text, seat_names, signed, tric
 
 EXAMPLES = (
     'solve klabberjass --hand "JH AS" --hand "7H 8C" --trump hearts',
-    "solve --record club.egn --deal 3",
+    "solve --record club.egn --deal 1",
 )
 Goal = Literal["payoff", "tricks"]
 Plays = list[tuple[int, fh.Card]]
@@ -157,7 +157,8 @@ def _first(seats: list[int] | None) -> int | None:
 def _refuse(when: str, **given: object) -> None:
     for flag, value in given.items():
         if value is not None:
-            raise BadInput(f"--{flag} cannot be used {when}")
+            names = "--stock or --upcard" if flag == "stock" else f"--{flag}"
+            raise BadInput(f"{names} cannot be used {when}")
 
 
 def _find(path: str, number: int | None) -> FiledDeal:
@@ -198,7 +199,7 @@ def _typed(
     if game.name in ("euchre", "klabberjass") and not top:
         raise BadInput(f"{game.name} needs --upcard, the card that was turned up")
     given = {card for cards in (*hands, top) for card in cards}
-    for number, action in enumerate(opt.read_actions(actions), 1):
+    for number, action in enumerate(opt.read_history(actions), 1):
         if action is None:
             raise BadInput(f"action {number}: with open hands a discard must be named, not ?")
         try:
@@ -288,7 +289,7 @@ def _show(
     screen.say()
     result = count(int(value), "trick") if goal == "tricks" else f"a payoff of {figure(value)}"
     side = who(position.side, names)
-    screen.say(f"{names[position.to_act]} to play. Best play gives {side} {result}.", "bold")
+    screen.say(f"{names[position.to_act]} to play. Best play gives {result} to {side}.", "bold")
     cards = [card for suit in arrange(game, moves, trump) for card in suit]
     cards.sort(key=moves.__getitem__, reverse=position.to_act in position.side)
     rows = [(face(card), figure(moves[card]), "best" * (moves[card] == value)) for card in cards]

@@ -1,15 +1,18 @@
 """What a long-lived process meets: threads, forks, Ctrl-C and a cap on memory."""
 
+import copy
+import gc
 import os
+import pickle
 import random
 import subprocess
 import sys
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 import forehand as fh
+import pytest
+from surface import members, parameters
 
 unix = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork, signals and rlimits")
 
@@ -89,6 +92,43 @@ def test_threads_share_a_match(race):
 
     assert sum(race(work)) == sum(len(deal.history) for deal in match.deals)
     assert sum(match.scores) + match.pot == 0
+
+
+@pytest.mark.parametrize("start", ["deal", "match"])
+def test_the_collector_never_finds_a_table_in_use(start, name):
+    """Before Python 3.12 any allocation can start a collection, which lets other threads run."""
+    table, refusals, kept = getattr(fh.game(name), start)(1), set(), []
+    for _ in range(12):
+        table.apply(max(table.legal_actions(), key=lambda action: action != "pass"))
+
+    def ask(member):
+        value = getattr(table, member, None)
+        if not callable(value):
+            return value
+        return value(*(0 for parameter in parameters(value) if "=" not in parameter))
+
+    def meddle(*_):
+        try:
+            table.apply(-1)
+        except Exception as error:
+            refusals.add(type(error))
+
+    changers = {"apply", "child", "playout", "undo"}
+    questions = [
+        lambda m=member: ask(m) for member in members(type(table)) if member not in changers
+    ]
+    questions += [lambda f=f: f(table) for f in (str, repr, pickle.dumps, copy.deepcopy)]
+    questions += [lambda: table == 0, lambda: table != table]
+    thresholds = gc.get_threshold()
+    gc.collect()  # Empties the free lists, from which an allocation would start nothing.
+    gc.callbacks.append(meddle)
+    gc.set_threshold(1, 10**6, 10**6)
+    try:
+        kept += (question() for question in questions for _ in range(30))
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.callbacks.remove(meddle)
+    assert refusals == {fh.IllegalActionError}
 
 
 def test_threads_share_a_batch(race):
@@ -174,6 +214,7 @@ def test_limits_hold_under_a_memory_cap():
             lambda: view.samples(10**9),
             lambda: fh.solve_many(itertools.repeat(state)),
             lambda: fh.BatchEnv(game, 10**9),
+            lambda: [fh.BatchEnv(game, 65_536) for _ in range(40)],
             lambda: fh.arena(game, bots.Random(), bots.Random(), 10**15),
             lambda: bots.ISMCTS(effort=1e12),
             lambda: game.match(max_deals=10**9),
@@ -185,4 +226,4 @@ def test_limits_hold_under_a_memory_cap():
                 print("refused")
         print(len(fh.simulate(game, 200_000, threads=1024).declarer))
     """
-    assert run(program).split() == ["refused"] * 11 + ["200000"]
+    assert run(program).split() == ["refused"] * 12 + ["200000"]

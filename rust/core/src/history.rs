@@ -101,6 +101,13 @@ impl History {
         })
     }
 
+    /// The last `count` of the [`plays`](History::plays), of which there are at least so many.
+    #[inline]
+    pub fn last_plays(&self, count: usize) -> impl ExactSizeIterator<Item = (Seat, Card)> + '_ {
+        let play = |at| (self.seat(at), Card::from_index(u32::from(self.codes[at] & !HIDDEN)));
+        (self.len() - count..self.len()).map(play)
+    }
+
     /// Hides the discards of all but `viewer`, and returns the viewer's own.
     #[inline]
     pub fn conceal(&mut self, viewer: Seat) -> CardSet {

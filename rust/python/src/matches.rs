@@ -1,4 +1,4 @@
-//! `Match`: deals until somebody wins.
+//! `Match`: deals until somebody wins. As in `public`, no borrow lasts while a tuple is made.
 
 use forehand_core::{Game, Match, Seat};
 use forehand_games::{AnyMatch, AnyState, dispatch};
@@ -8,7 +8,7 @@ use pyo3::types::{PyDict, PyTuple};
 
 use crate::args::{self, ActionArg, Arg};
 use crate::errors::{Error, Result};
-use crate::objects::{self, Object, Tuple};
+use crate::objects::{self, Legal, Object, Tuple};
 use crate::state::{PyState, viewer};
 use crate::view::PyView;
 
@@ -32,21 +32,19 @@ fn apply<G: Game>(contest: &mut Match<G>, action: ActionArg, seat: Option<i64>) 
     Ok(contest.apply(action.resolve(game, position)?)?)
 }
 
-fn legal_actions<'py, G: Game>(py: Python<'py>, contest: &Match<G>) -> Tuple<'py> {
-    objects::legal::<G>(py, contest.current().legal())
-}
-
 impl PyMatch {
     fn state(&self, py: Python<'_>, inner: impl Into<AnyState>) -> PyState {
         PyState { inner: inner.into(), game: self.game.clone_ref(py) }
     }
 
-    fn carry<'py>(&self, py: Python<'py>, name: &str) -> Object<'py> {
-        let carry = dispatch!(AnyMatch, &self.inner, m => {
-            objects::carry(py, m.current().game(), m.context().carry)?
+    fn carry<'py>(slf: &Bound<'py, Self>, name: &str) -> Object<'py> {
+        let carry = dispatch!(AnyMatch, &slf.borrow().inner, m => {
+            objects::named_carry(m.current().game(), &m.context().carry)
         });
-        let missing = || PyAttributeError::new_err(format!("this game has no {name}"));
-        carry.get_item(name)?.ok_or_else(missing)
+        match carry {
+            Some((own, carry)) if own == name => objects::fact(slf.py(), carry),
+            _ => Err(PyAttributeError::new_err(format!("this game has no {name}"))),
+        }
     }
 }
 
@@ -69,35 +67,38 @@ impl PyMatch {
     }
 
     #[getter]
-    fn scores<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        dispatch!(AnyMatch, &self.inner, m => {
-            objects::per_seat(py, m.current().game(), &m.context().scores)
-        })
+    fn scores<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+        let (scores, players) = dispatch!(AnyMatch, &slf.borrow().inner, m => {
+            (m.context().scores, m.current().game().players())
+        });
+        PyTuple::new(slf.py(), &scores.0[..players])
     }
 
     /// The winning seats: none until the match is over.
     #[getter]
-    fn winners<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        objects::seats(py, dispatch!(AnyMatch, &self.inner, m => m.winners()))
+    fn winners<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+        let winners = dispatch!(AnyMatch, &slf.borrow().inner, m => m.winners());
+        objects::seats(slf.py(), winners)
     }
 
     /// Préférence's pot now.
     #[getter]
-    fn pot<'py>(&self, py: Python<'py>) -> Object<'py> {
-        self.carry(py, "pot")
+    fn pot<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
+        PyMatch::carry(slf, "pot")
     }
 
     /// Each seat's bags now, in Spades.
     #[getter]
-    fn bags<'py>(&self, py: Python<'py>) -> Object<'py> {
-        self.carry(py, "bags")
+    fn bags<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
+        PyMatch::carry(slf, "bags")
     }
 
     /// Copies of the finished deals.
     #[getter]
-    fn deals<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        dispatch!(AnyMatch, &self.inner, m => {
-            PyTuple::new(py, m.finished().iter().map(|&deal| self.state(py, deal)))
+    fn deals<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+        let (py, copy) = (slf.py(), slf.borrow().copy(slf.py()));
+        dispatch!(AnyMatch, &copy.inner, m => {
+            PyTuple::new(py, m.finished().iter().map(|&deal| copy.state(py, deal)))
         })
     }
 
@@ -107,8 +108,11 @@ impl PyMatch {
     }
 
     /// The legal actions, in the order of their ids.
-    fn legal_actions<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        dispatch!(AnyMatch, &self.inner, m => legal_actions(py, m))
+    fn legal_actions<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+        let legal = dispatch!(AnyMatch, &slf.borrow().inner, m => {
+            Legal::new(m.current().game(), m.current().legal())
+        });
+        legal.tuple(slf.py())
     }
 
     /// Takes an action, if given only for `seat`, and starts the next deal when one ends.
@@ -139,7 +143,7 @@ impl PyMatch {
         objects::helper(slf.py(), "forehand._records", "match_to_dict")?.call1((copy,))
     }
 
-    /// The arguments of `game.match` that began this match.
+    /// The arguments of `game.match` that began this match. Ask a copy, as the borrow lasts.
     fn _origin<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         dispatch!(AnyMatch, &self.inner, m => {
             let (game, origin) = (m.current().game(), m.origin());
@@ -162,8 +166,8 @@ impl PyMatch {
         Ok(dispatch!(AnyMatch, &mut slf.try_borrow_mut()?.inner, m => m.redeal(&fixed))?)
     }
 
-    fn __eq__(&self, other: &Self) -> bool {
-        self.inner == other.inner
+    fn __eq__(slf: &Bound<'_, Self>, other: &Bound<'_, Self>) -> bool {
+        slf.borrow().inner == other.borrow().inner
     }
 
     fn __repr__<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
@@ -179,7 +183,7 @@ impl PyMatch {
     }
 
     #[pyo3(signature = (_memo, /))]
-    fn __deepcopy__(&self, _memo: Arg<'_, '_>) -> PyMatch {
-        self.copy(_memo.py())
+    fn __deepcopy__(slf: &Bound<'_, Self>, _memo: Arg<'_, '_>) -> PyMatch {
+        slf.borrow().copy(slf.py())
     }
 }

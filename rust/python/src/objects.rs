@@ -7,7 +7,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyTuple};
 
 use crate::card_set::PyCardSet;
-use crate::values::Interned;
+use crate::values::{Interned, game_number};
 
 pub type Object<'py> = PyResult<Bound<'py, PyAny>>;
 pub type Tuple<'py> = PyResult<Bound<'py, PyTuple>>;
@@ -59,14 +59,26 @@ pub fn cards(py: Python<'_>, cards: CardSet) -> Tuple<'_> {
     PyTuple::new(py, cards.iter().map(|card| interned.card(card)))
 }
 
-/// Cards or calls, as the legal actions are: never both.
-#[inline]
-pub fn legal<G: Game>(py: Python<'_>, legal: ActionSet) -> Tuple<'_> {
-    if legal.calls.is_empty() {
-        return cards(py, legal.cards);
+/// The legal actions of any game: cards or calls, never both.
+pub struct Legal {
+    game: usize,
+    actions: ActionSet,
+}
+
+impl Legal {
+    #[inline]
+    pub fn new<G: Game>(_: &G, actions: ActionSet) -> Legal {
+        Legal { game: game_number::<G>(), actions }
     }
-    let calls = Interned::get(py)?.calls::<G>();
-    PyTuple::new(py, legal.calls.iter().map(|call| &calls[call.index()]))
+
+    #[inline]
+    pub fn tuple(self, py: Python<'_>) -> Tuple<'_> {
+        if self.actions.calls.is_empty() {
+            return cards(py, self.actions.cards);
+        }
+        let calls = Interned::get(py)?.calls(self.game);
+        PyTuple::new(py, self.actions.calls.iter().map(|call| &calls[call.index()]))
+    }
 }
 
 pub fn seats(py: Python<'_>, seats: SeatSet) -> Tuple<'_> {
@@ -96,6 +108,11 @@ pub fn facts(py: Python<'_>, list: Vec<Fact>) -> Tuple<'_> {
     PyTuple::new(py, list.into_iter().map(|value| fact(py, value)).collect::<PyResult<Vec<_>>>()?)
 }
 
+/// The carry with its name, if the game has one.
+pub fn named_carry<G: Game>(game: &G, carry: &G::Carry) -> Option<(&'static str, Fact)> {
+    G::CARRY.map(|name| (name, game.carry_fact(*carry)))
+}
+
 /// The carry as the keyword argument that would give it, if the game has one.
 pub fn carry<'py, G: Game>(
     py: Python<'py>,
@@ -103,8 +120,8 @@ pub fn carry<'py, G: Game>(
     carry: G::Carry,
 ) -> PyResult<Bound<'py, PyDict>> {
     let keywords = PyDict::new(py);
-    if let Some(name) = G::CARRY {
-        keywords.set_item(name, fact(py, game.carry_fact(carry))?)?;
+    if let Some((name, carry)) = named_carry(game, &carry) {
+        keywords.set_item(name, fact(py, carry)?)?;
     }
     Ok(keywords)
 }

@@ -1,6 +1,7 @@
 //! The parts of a deal that everybody can see, which `State` and `View` both have.
 //!
-//! Whatever runs Python code works on a copy, so another thread never finds a state borrowed.
+//! No borrow lasts while Python code can run, so another thread never finds a state in use. That
+//! includes making a tuple or a dict, which before Python 3.12 can start the garbage collector.
 
 use forehand_core::{ActionSet, Context, Game, History, OpenTrick, Position, Seat, State, View};
 use forehand_games::{AnyState, AnyView, dispatch};
@@ -10,7 +11,7 @@ use pyo3::types::{PyDict, PyTuple};
 
 use crate::args::{self, Arg};
 use crate::errors::Result;
-use crate::objects::{self, Object, Tuple};
+use crate::objects::{self, Legal, Object, Tuple};
 use crate::state::PyState;
 use crate::values::Interned;
 use crate::view::PyView;
@@ -37,11 +38,6 @@ fn of_view<G: Game>(view: &View<G>) -> Parts<'_, G> {
 type Play = (usize, &'static Py<PyAny>);
 
 impl<G: Game> Parts<'_, G> {
-    #[inline]
-    fn actions<'py>(&self, py: Python<'py>, legal: ActionSet) -> Tuple<'py> {
-        objects::legal::<G>(py, legal)
-    }
-
     fn history<'py>(&self, py: Python<'py>) -> Tuple<'py> {
         let interned = Interned::get(py)?;
         let object = |action| interned.action::<G>(action);
@@ -67,9 +63,8 @@ impl<G: Game> Parts<'_, G> {
     fn open_trick<'py>(&self, py: Python<'py>) -> Tuple<'py> {
         let size = self.position.table.trick.map_or(0, |trick| trick.cards.len());
         let interned = Interned::get(py)?;
-        let plays = self.history.iter().skip(self.history.len() - size);
-        let object = |action| interned.action::<G>(action);
-        PyTuple::new(py, plays.map(|(seat, event)| (seat.index(), event.action().map(object))))
+        let plays = self.history.last_plays(size);
+        PyTuple::new(py, plays.map(|(seat, card)| (seat.index(), interned.card(card))))
     }
 
     fn finished_tricks<'py>(&self, py: Python<'py>) -> Tuple<'py> {
@@ -85,6 +80,10 @@ impl<G: Game> Parts<'_, G> {
 macro_rules! public_parts {
     ($class:ident, $any:ident, $parts:ident) => {
         impl $class {
+            pub fn copy_of<'py>(slf: &Bound<'py, Self>) -> (Python<'py>, $any) {
+                (slf.py(), slf.borrow().inner)
+            }
+
             /// The legal actions and all of the game's, from which their ids follow.
             fn legal_among(&self) -> (ActionSet, ActionSet) {
                 dispatch!($any, &self.inner, d => (d.legal(), $parts(d).game.actions()))
@@ -105,8 +104,9 @@ macro_rules! public_parts {
 
             /// The match score as the deal began, for each seat.
             #[getter]
-            fn scores<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-                dispatch!($any, &self.inner, d => {
+            fn scores<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+                let (py, inner) = Self::copy_of(slf);
+                dispatch!($any, &inner, d => {
                     objects::per_seat(py, $parts(d).game, &$parts(d).context.scores)
                 })
             }
@@ -140,8 +140,9 @@ macro_rules! public_parts {
             }
 
             #[getter]
-            fn sitting_out<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-                let out = dispatch!($any, &self.inner, d => $parts(d).position.sitting_out($parts(d).game));
+            fn sitting_out<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+                let (py, inner) = Self::copy_of(slf);
+                let out = dispatch!($any, &inner, d => $parts(d).position.sitting_out($parts(d).game));
                 objects::seats(py, out)
             }
 
@@ -156,13 +157,14 @@ macro_rules! public_parts {
             }
 
             /// The legal actions, in the order of their ids.
-            fn legal_actions<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-                dispatch!($any, &self.inner, d => $parts(d).actions(py, d.legal()))
+            fn legal_actions<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+                let legal = dispatch!($any, &slf.borrow().inner, d => Legal::new($parts(d).game, d.legal()));
+                legal.tuple(slf.py())
             }
 
             /// The ids of the legal actions.
-            fn legal_ids<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-                let (legal, all) = self.legal_among();
+            fn legal_ids<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+                let (py, (legal, all)) = (slf.py(), slf.borrow().legal_among());
                 if legal.calls.is_empty() {
                     return PyTuple::new(py, legal.cards.iter().map(|card| all.cards.count_below(card)));
                 }
@@ -183,28 +185,31 @@ macro_rules! public_parts {
 
             /// The open trick, as `(seat, card)` pairs.
             #[getter]
-            fn trick<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-                dispatch!($any, &self.inner, d => $parts(d).open_trick(py))
+            fn trick<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+                let (py, inner) = Self::copy_of(slf);
+                dispatch!($any, &inner, d => $parts(d).open_trick(py))
             }
 
             /// The finished tricks.
             #[getter]
             fn tricks<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
-                let inner = slf.borrow().inner;
-                dispatch!($any, &inner, d => $parts(d).finished_tricks(slf.py()))
+                let (py, inner) = Self::copy_of(slf);
+                dispatch!($any, &inner, d => $parts(d).finished_tricks(py))
             }
 
             #[getter]
-            fn tricks_won<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-                dispatch!($any, &self.inner, d => {
+            fn tricks_won<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+                let (py, inner) = Self::copy_of(slf);
+                dispatch!($any, &inner, d => {
                     objects::per_seat(py, $parts(d).game, &$parts(d).position.table.tricks)
                 })
             }
 
             /// Every `(seat, action)` so far.
             #[getter]
-            fn history<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-                dispatch!($any, &self.inner, d => $parts(d).history(py))
+            fn history<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+                let (py, inner) = Self::copy_of(slf);
+                dispatch!($any, &inner, d => $parts(d).history(py))
             }
 
             /// What everybody knows that is peculiar to this game.
@@ -216,23 +221,26 @@ macro_rules! public_parts {
             }
 
             /// What the rules award each seat: zeros until the deal is over.
-            fn points<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-                dispatch!($any, &self.inner, d => {
+            fn points<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+                let (py, inner) = Self::copy_of(slf);
+                dispatch!($any, &inner, d => {
                     let Parts { game, position, .. } = $parts(d);
                     objects::per_seat(py, game, &position.points(game))
                 })
             }
 
             /// Each seat's points less the mean points of the seats on other teams.
-            fn payoffs<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-                dispatch!($any, &self.inner, d => {
+            fn payoffs<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+                let (py, inner) = Self::copy_of(slf);
+                dispatch!($any, &inner, d => {
                     let Parts { game, position, .. } = $parts(d);
                     objects::per_seat(py, game, &position.payoffs(game))
                 })
             }
 
-            fn _carry<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-                dispatch!($any, &self.inner, d => {
+            fn _carry<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+                let (py, inner) = Self::copy_of(slf);
+                dispatch!($any, &inner, d => {
                     objects::carry(py, $parts(d).game, $parts(d).context.carry)
                 })
             }

@@ -93,17 +93,19 @@ impl PyState {
 
     /// The hands as first dealt.
     #[getter]
-    fn dealt<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        dispatch!(AnyState, &self.inner, state => {
+    fn dealt<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+        let (py, inner) = PyState::copy_of(slf);
+        dispatch!(AnyState, &inner, state => {
             objects::per_seat(py, state.game(), &PerSeat(state.dealt().0.map(PyCardSet)))
         })
     }
 
     /// The stock as first dealt, in order.
     #[getter]
-    fn stock<'py>(&self, py: Python<'py>) -> Tuple<'py> {
+    fn stock<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+        let (py, inner) = PyState::copy_of(slf);
         let interned = Interned::get(py)?;
-        let stock = dispatch!(AnyState, &self.inner, state => state.deal().stock(state.game()));
+        let stock = dispatch!(AnyState, &inner, state => state.deal().stock(state.game()));
         PyTuple::new(py, stock.iter().map(|&card| interned.card(card)))
     }
 
@@ -131,8 +133,8 @@ impl PyState {
         objects::helper(slf.py(), "forehand._records", "state_to_dict")?.call1((copy,))
     }
 
-    fn __eq__(&self, other: &Self) -> bool {
-        self.inner == other.inner
+    fn __eq__(slf: &Bound<'_, Self>, other: &Bound<'_, Self>) -> bool {
+        slf.borrow().inner == other.borrow().inner
     }
 
     fn __str__<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
@@ -153,7 +155,7 @@ impl PyState {
     }
 
     #[pyo3(signature = (_memo, /))]
-    fn __deepcopy__(&self, _memo: Arg<'_, '_>) -> PyState {
-        self.copy(_memo.py())
+    fn __deepcopy__(slf: &Bound<'_, Self>, _memo: Arg<'_, '_>) -> PyState {
+        slf.borrow().copy(slf.py())
     }
 }

@@ -64,6 +64,12 @@ pub struct Interned {
     by_game: Vec<Vec<Py<PyAny>>>,
 }
 
+/// Where `G` is in the list of games.
+#[inline]
+pub fn game_number<G: Game>() -> usize {
+    AnyGame::NAMES.iter().position(|&name| name == G::NAME).expect("every game is registered")
+}
+
 impl Interned {
     #[inline]
     pub fn get(py: Python<'_>) -> PyResult<&'static Interned> {
@@ -93,18 +99,17 @@ impl Interned {
         &self.cards[card.index()]
     }
 
-    /// `G`'s calls, by their index.
+    /// The calls of the game with this [`game_number`], by their index.
     #[inline]
-    pub fn calls<G: Game>(&self) -> &[Py<PyAny>] {
-        let game = AnyGame::NAMES.iter().position(|&name| name == G::NAME);
-        &self.by_game[game.expect("every game is registered")]
+    pub fn calls(&self, game: usize) -> &[Py<PyAny>] {
+        &self.by_game[game]
     }
 
     #[inline]
     pub fn action<G: Game>(&self, action: Action) -> &Py<PyAny> {
         match action {
             Action::Card(card) => self.card(card),
-            Action::Call(call) => &self.calls::<G>()[call.index()],
+            Action::Call(call) => &self.calls(game_number::<G>())[call.index()],
         }
     }
 }

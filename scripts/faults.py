@@ -84,8 +84,8 @@ FAULTS = {
     """,
     "games/src/spades.rs": """
         tricks == 0 => tricks <= 1
-        bid > 0 || self.nil_tricks_help => true
-        bid > 0 || self.nil_tricks_help => bid > 0
+        (bid > 0) | self.nil_tricks_help => true
+        (bid > 0) | self.nil_tricks_help => bid > 0
         towards >= contract => towards > contract
         (towards - contract).max(0) => towards - contract
         bags >= limit => bags > limit

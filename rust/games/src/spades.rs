@@ -39,11 +39,11 @@ impl Spades {
         let (mut points, mut contract, mut towards, mut new_bags) = (0, 0, 0, 0);
         for (bid, tricks) in [own.bids[team], own.bids[team + 2]].into_iter().zip(tricks) {
             let (bid, tricks) = (i64::from(bid.unwrap_or(0)), i64::from(tricks));
-            if bid == 0 {
-                points += if tricks == 0 { self.nil_bonus } else { -self.nil_bonus };
-            }
+            // Products and not branches, which random play would mispredict.
+            points += i64::from(bid == 0) * (2 * i64::from(tricks == 0) - 1) * self.nil_bonus;
             contract += bid;
-            if bid > 0 || self.nil_tricks_help { towards += tricks } else { new_bags += tricks }
+            let helping = tricks * i64::from((bid > 0) | self.nil_tricks_help);
+            (towards, new_bags) = (towards + helping, new_bags + tricks - helping);
         }
         points += if towards >= contract { 10 * contract } else { -10 * contract };
         new_bags += (towards - contract).max(0);
@@ -137,7 +137,7 @@ impl Game for Spades {
         "each player bids once".into()
     }
 
-    #[inline]
+    #[inline(always)]
     fn points(&self, position: &Position<Spades>) -> Scores {
         let teams = self.settle_teams(position);
         Scores::from_fn(4, |seat| teams[self.team(seat)].0)

@@ -1,9 +1,9 @@
 //! The run-time choice of instructions, so that one build serves every CPU.
 
-#![allow(unsafe_code, reason = "the one home of code that depends on the CPU")]
-
 use std::sync::OnceLock;
 
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::{Avx2, Avx512};
 use fearless_simd::{
     Level, Select, Simd, SimdInt, SimdMask, i8x16, i8x32, i8x64, u16x8, u16x16, u16x32,
 };
@@ -29,20 +29,6 @@ impl Path {
     pub const fn name(self) -> &'static str {
         ["scalar", "avx2", "avx512"][self as usize]
     }
-
-    #[cfg(target_arch = "x86_64")]
-    fn is_supported(self) -> bool {
-        match self {
-            Path::Scalar => true,
-            Path::Avx2 => Level::new().as_avx2().is_some(),
-            Path::Avx512 => Level::new().as_avx512().is_some(),
-        }
-    }
-
-    #[cfg(not(target_arch = "x86_64"))]
-    fn is_supported(self) -> bool {
-        self == Path::Scalar
-    }
 }
 
 /// A value of `FOREHAND_CPU` that names no path.
@@ -51,13 +37,26 @@ impl Path {
 pub struct BadCap(String);
 
 /// A [`Path`], with proof that this machine can run it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cpu(Path);
+#[derive(Clone, Copy, Debug)]
+pub enum Cpu {
+    Scalar,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx2, Avx512),
+}
 
 impl Cpu {
     /// Every path that this machine has, the plain one first.
     pub fn available() -> impl Iterator<Item = Cpu> {
-        Path::ALL.into_iter().filter(|path| path.is_supported()).map(Cpu)
+        #[cfg(target_arch = "x86_64")]
+        let wider = {
+            let (avx2, avx512) = (Level::new().as_avx2(), Level::new().as_avx512());
+            [avx2.map(Cpu::Avx2), avx2.zip(avx512).map(|(half, full)| Cpu::Avx512(half, full))]
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let wider = [None];
+        std::iter::once(Cpu::Scalar).chain(wider.into_iter().flatten())
     }
 
     /// The best path that `FOREHAND_CPU` allows. The variable is read once.
@@ -70,76 +69,74 @@ impl Cpu {
     /// As [`checked`](Cpu::checked), for code that has nobody to tell: a bad cap is the lowest.
     #[inline]
     pub fn chosen() -> Cpu {
-        Cpu::checked().unwrap_or(Cpu(Path::Scalar))
+        Cpu::checked().unwrap_or(Cpu::Scalar)
     }
 
     fn capped(cap: &str) -> Result<Cpu, BadCap> {
         let named = Path::ALL.into_iter().find(|path| cap.trim().eq_ignore_ascii_case(path.name()));
         let most = named.or(cap.is_empty().then_some(Path::Avx512));
         let most = most.ok_or_else(|| BadCap(cap.to_owned()))?;
-        Ok(Cpu::available().take_while(|cpu| cpu.0 <= most).last().unwrap_or(Cpu(Path::Scalar)))
+        Ok(Cpu::available().take_while(|cpu| cpu.path() <= most).last().unwrap_or(Cpu::Scalar))
     }
 
     #[inline]
     pub fn path(self) -> Path {
-        self.0
+        match self {
+            Cpu::Scalar => Path::Scalar,
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx2(_) => Path::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx512(..) => Path::Avx512,
+        }
     }
 
     /// Runs `body`, compiled for [`Path::Avx2`] if this path includes it: `count_ones`,
     /// `trailing_zeros` and the like become one instruction each.
     ///
     /// Only what is inlined gains, so write `cpu.run(#[inline(always)] || ...)` and mark what that
-    /// calls likewise. A recursive function calls `run` at each level, for one predictable branch.
+    /// calls likewise.
     #[inline(always)]
     pub fn run<R>(self, body: impl FnOnce() -> R) -> R {
         #[cfg(target_arch = "x86_64")]
-        if self.0 >= Path::Avx2 {
-            // SAFETY: a `Cpu` holds only a path whose features were detected.
-            return unsafe { with_avx2(body) };
+        if let Cpu::Avx2(avx2) | Cpu::Avx512(avx2, _) = self {
+            return avx2.vectorize(body);
         }
         plainly(body)
     }
 
-    /// Runs `work` on this path's vectors. The plain path's have 16 lanes and go in pairs, which
-    /// halves the cost of its loops.
+    /// Runs `work` on this path's vectors. Below AVX-512 they go in pairs, which halves the cost of
+    /// the loops; fours were measured to be slower.
     pub fn run_wide(self, work: impl Wide) {
         #[cfg(target_arch = "x86_64")]
-        {
-            let level = Level::new();
-            if let (Path::Avx512, Some(simd)) = (self.0, level.as_avx512()) {
-                work.run_on::<_, i8x64<_>>(simd);
-            } else if let (Path::Avx2, Some(simd)) = (self.0, level.as_avx2()) {
-                work.run_on::<_, i8x32<_>>(simd);
-            } else {
-                work.run_on::<_, i8x32<_>>(level.as_sse2().expect("x86-64 has SSE2"));
+        match self {
+            Cpu::Avx512(_, simd) => work.run_on::<_, i8x64<_>>(simd),
+            Cpu::Avx2(simd) => work.run_on::<_, i8x64<_>>(simd),
+            Cpu::Scalar => {
+                work.run_on::<_, i8x32<_>>(Level::baseline().as_sse2().expect("x86-64 has SSE2"))
             }
         }
         #[cfg(not(target_arch = "x86_64"))]
         fearless_simd::dispatch!(Level::baseline(), simd => work.run_on::<_, i8x32<_>>(simd));
     }
 
-    /// The bits of `word` at the set bits of `mask`, packed at the low end.
+    /// Where `word` has the set bit with `n` others below it.
     #[inline(always)]
-    pub fn extract_bits(self, word: u64, mask: u64) -> u64 {
+    pub fn nth_bit(self, word: u64, n: usize) -> u32 {
         #[cfg(target_arch = "x86_64")]
-        if self.0 >= Path::Avx2 {
-            // SAFETY: the path includes BMI2.
-            return unsafe { std::arch::x86_64::_pext_u64(word, mask) };
+        if let Cpu::Avx2(avx2) | Cpu::Avx512(avx2, _) = self {
+            return deposit(avx2, 1 << n, word).trailing_zeros();
         }
-        each_bit(mask).fold(0, |packed, (i, bit)| packed | u64::from(word & bit != 0) << i)
-    }
-
-    /// The low bits of `word`, spread over the set bits of `mask`.
-    #[inline(always)]
-    pub fn deposit_bits(self, word: u64, mask: u64) -> u64 {
-        #[cfg(target_arch = "x86_64")]
-        if self.0 >= Path::Avx2 {
-            // SAFETY: the path includes BMI2.
-            return unsafe { std::arch::x86_64::_pdep_u64(word, mask) };
-        }
-        each_bit(mask).fold(0, |spread, (i, bit)| spread | (bit * (word >> i & 1)))
+        (0..n).fold(word, |rest, _| rest & (rest - 1)).trailing_zeros()
     }
 }
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn deposit(_avx2: Avx2, bits: u64, mask: u64) -> u64 {
+        std::arch::x86_64::_pdep_u64(bits, mask)
+    }
+);
 
 /// A vector of bytes, one for each lane. Any width runs on any CPU, in pieces if need be.
 pub trait Vector<S: Simd>:
@@ -175,22 +172,9 @@ pub trait Wide: Sized {
     }
 }
 
-/// The set bits of `mask`, numbered from the lowest.
-#[inline(always)]
-fn each_bit(mask: u64) -> impl Iterator<Item = (usize, u64)> {
-    let rests = std::iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest & rest.wrapping_neg()).enumerate()
-}
-
 /// Out of line, so that the caller of [`Cpu::run`] is only a branch.
 #[inline(never)]
 fn plainly<R>(body: impl FnOnce() -> R) -> R {
-    body()
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn with_avx2<R>(body: impl FnOnce() -> R) -> R {
     body()
 }
 
@@ -201,7 +185,7 @@ mod tests {
     #[test]
     fn a_cap_lowers_the_path_and_never_raises_it() {
         let best = Cpu::available().last().unwrap();
-        assert_eq!(Cpu::capped(""), Ok(best));
+        assert_eq!(Cpu::capped("").unwrap().path(), best.path());
         for path in Path::ALL {
             assert_eq!(Cpu::capped(path.name()).unwrap().path(), path.min(best.path()));
         }
@@ -211,11 +195,10 @@ mod tests {
     }
 
     #[test]
-    fn bits_move_alike_on_every_path() {
+    fn every_path_finds_the_same_bits() {
         for cpu in Cpu::available() {
-            assert_eq!(cpu.run(|| cpu.extract_bits(0xabcd << 48, 0xf0f0 << 48)), 0xac);
-            assert_eq!(cpu.run(|| cpu.deposit_bits(0xfac, 0xf0f0 << 48)), 0xa0c0 << 48);
-            assert_eq!((cpu.extract_bits(7, 0), cpu.deposit_bits(7, !0)), (0, 7));
+            let places = [0, 1, 2].map(|n| cpu.run(|| cpu.nth_bit(1 << 63 | 0x21, n)));
+            assert_eq!(places, [0, 5, 63]);
         }
     }
 }

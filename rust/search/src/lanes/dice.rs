@@ -45,7 +45,7 @@ impl<S: Simd, V: Vector<S>> Dice<S, V> {
 
     /// Saves the generators, so that the next batch goes on from here.
     #[inline(always)]
-    pub fn store(self, strip: Strip<S, V>, seeds: &mut Seeds) {
+    pub fn store(&self, strip: Strip<S, V>, seeds: &mut Seeds) {
         for (parity, rows) in seeds.0.iter_mut().enumerate() {
             let Sfc(a, b, c) = [self.even, self.odd][parity];
             strip.set(&mut rows[0], a.bitcast());

@@ -1,6 +1,7 @@
 //! Random play of a batch's tricks, a vector of tables at a time.
 
 use fearless_simd::prelude::*;
+use forehand_core::TrickRules;
 
 use super::batch::{Batch, Endings, Hands, MARKS, SLOTS, Shape, Starts};
 use super::choices::{Trick, answers, leads};
@@ -20,12 +21,23 @@ impl Wide for Play<'_> {
     #[inline(always)]
     fn run<S: Simd, V: Vector<S>>(self, simd: S) {
         let Play { batch, codes, lanes } = self;
-        for i in 0..lanes.div_ceil(V::LEN) {
-            let strip = Strip::<S, V>::new(simd, i * V::LEN);
-            prepare(strip, batch);
-            play(strip, batch, codes);
+        for first in (0..lanes).step_by(2 * V::LEN) {
+            let (a, b) = (Strip::<S, V>::new(simd, first), Strip::new(simd, first + V::LEN));
+            prepare(a, batch);
+            prepare(b, batch);
+            play([Tables::load(a, batch), Tables::load(b, batch)], batch, codes);
         }
     }
+}
+
+/// What one strip's tables have beside their hands.
+struct Tables<S: Simd, V: Vector<S>> {
+    strip: Strip<S, V>,
+    dice: Dice<S, V>,
+    leader: V,
+    /// Not 0 where a trump has been played.
+    broken: V,
+    trick: Trick<V>,
 }
 
 /// Sorts the starting hands if they are new, and sets out the hands and the tallies from them.
@@ -61,32 +73,70 @@ fn sort<S: Simd, V: Vector<S>>(strip: Strip<S, V>, hand: &mut [Row]) {
     }
 }
 
+/// Each card waits on the one before it, so two strips take turns and fill each other's waits.
 #[inline(always)]
-fn play<S: Simd, V: Vector<S>>(strip: Strip<S, V>, batch: &mut Batch, codes: &Codes) {
-    let Batch { shape, starts, seeds, hands, endings, .. } = batch;
-    let Shape { players, tricks, place: mut first } = *shape;
-    let (rules, mut dice) = (codes.rules, Dice::load(strip, seeds));
-    let (mut leader, mut broken) = (strip.get(&starts.leader), strip.get(&starts.broken));
-    let (led, best) = (strip.get(&starts.led), strip.get(&starts.best));
-    let mut trick = Trick { led, best, winner: strip.get(&starts.winner) };
+fn play<S: Simd, V: Vector<S>>(mut pair: [Tables<S, V>; 2], batch: &mut Batch, codes: &Codes) {
+    let Shape { players, tricks, place: mut first } = batch.shape;
+    let (rules, [a, b]) = (codes.rules, &mut pair);
     for size in (1..=tricks).rev() {
-        for (i, slots) in hands[first..players].iter_mut().enumerate() {
+        for (i, slots) in batch.hands[first..players].iter_mut().enumerate() {
             let (place, hand) = (first + i, &mut slots[..size]);
-            let card = if size == 1 {
-                strip.get(&hand[0])
-            } else {
-                let choices = match place {
-                    0 => leads(strip, &rules, hand, broken),
-                    _ => answers(strip, &rules, hand, trick),
-                };
-                take(strip, hand, choices.nth(dice.below(choices.count(strip.splat(size)))))
-            };
-            trick = after(strip, trick, place, card);
+            let (x, y) = (a.choose(&rules, place, hand), b.choose(&rules, place, hand));
+            a.play(place, hand, x);
+            b.play(place, hand, y);
         }
         first = 0;
-        broken |= trick.best.simd_gt(TRUMP as i8 - 1).to_vector();
-        leader += trick.winner;
-        leader = leader.simd_gt(players as i8 - 1).select(leader - players as i8, leader);
+        a.end_trick(batch, codes, size);
+        b.end_trick(batch, codes, size);
+    }
+    a.store(batch);
+    b.store(batch);
+}
+
+impl<S: Simd, V: Vector<S>> Tables<S, V> {
+    #[inline(always)]
+    fn load(strip: Strip<S, V>, batch: &Batch) -> Self {
+        let Starts { leader, broken, led, best, winner, .. } = &batch.starts;
+        Tables {
+            strip,
+            dice: Dice::load(strip, &batch.seeds),
+            leader: strip.get(leader),
+            broken: strip.get(broken),
+            trick: Trick { led: strip.get(led), best: strip.get(best), winner: strip.get(winner) },
+        }
+    }
+
+    #[inline(always)]
+    fn store(&self, batch: &mut Batch) {
+        self.strip.set(&mut batch.endings.last, self.leader);
+        self.dice.store(self.strip, &mut batch.seeds);
+    }
+
+    /// The slot of a uniformly random legal card.
+    #[inline(always)]
+    fn choose(&mut self, rules: &TrickRules, place: usize, hand: &[Row]) -> V {
+        let strip = self.strip;
+        let choices = match place {
+            _ if hand.len() == 1 => return strip.splat(0_u8),
+            0 => leads(strip, rules, hand, self.broken),
+            _ => answers(strip, rules, hand, self.trick),
+        };
+        choices.nth(self.dice.below(choices.count(strip.splat(hand.len()))))
+    }
+
+    #[inline(always)]
+    fn play(&mut self, place: usize, hand: &mut [Row], slot: V) {
+        self.trick = after(self.strip, self.trick, place, take(self.strip, hand, slot));
+    }
+
+    /// Credits the trick that hands of `size` cards have played, and gives its winner the lead.
+    #[inline(always)]
+    fn end_trick(&mut self, batch: &mut Batch, codes: &Codes, size: usize) {
+        let Batch { shape: Shape { players, .. }, starts, hands, endings, .. } = batch;
+        let (strip, trick, players) = (self.strip, self.trick, *players);
+        self.broken |= trick.best.simd_gt(TRUMP as i8 - 1).to_vector();
+        let leader = self.leader + trick.winner;
+        let leader = leader.simd_gt(players as i8 - 1).select(leader - players as i8, leader);
         for (seat, won) in endings.tricks[..players].iter_mut().enumerate() {
             strip.set(won, strip.get(won) - leader.simd_eq(strip.splat(seat)).to_vector());
         }
@@ -102,9 +152,8 @@ fn play<S: Simd, V: Vector<S>>(strip: Strip<S, V>, batch: &mut Batch, codes: &Co
             7 => turn::<S, V, 7>(strip, hands, size - 1, trick.winner),
             _ => turn::<S, V, 8>(strip, hands, size - 1, trick.winner),
         }
+        self.leader = leader;
     }
-    strip.set(&mut endings.last, leader);
-    dice.store(strip, seeds);
 }
 
 /// Moves the card in `slot` to the end of `hand`, and the higher cards down to close the gap.

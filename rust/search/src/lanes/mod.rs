@@ -26,10 +26,11 @@ pub use self::deal::Dealer;
 use self::kernel::Play;
 pub use self::row::LANES;
 pub use self::tally::Tally;
-use crate::cpu::{Cpu, Path};
+use crate::cpu::Cpu;
 
-/// Stands for a margin that has not been worked out yet.
-const UNKNOWN: i64 = i64::MIN;
+/// Stands for a margin that has not been worked out yet. It shows in the sum of a batch's margins,
+/// which is otherwise far below half of it.
+const UNKNOWN: i64 = i64::MAX / LANES as i64;
 
 /// A sum of one seat's payoffs. It is exact, so the order of adding cannot change it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,7 +52,7 @@ impl Total {
     }
 }
 
-/// Plays deals of one game out at random. It owns some 50 kB, so keep it for the next call.
+/// Plays deals of one game out at random. It owns some 100 kB, so keep it for the next call.
 pub struct PlayOuts<G: Tally> {
     game: G,
     cpu: Cpu,
@@ -188,7 +189,8 @@ impl<G: Tally> PlayOuts<G> {
         batch.repeat_first();
         (0..count.min(LANES)).for_each(|lane| batch.seeds.set(lane, rng.word()));
         margins.clear();
-        margins.resize(G::KEYS, UNKNOWN);
+        margins.resize(G::KEYS.next_power_of_two(), UNKNOWN);
+        let margins = &mut margins[..G::KEYS.next_power_of_two()];
         let (_, divisor) = margin(game, start.table.dealer, &Scores::default(), seat);
         let mut total = Total { margins: 0, divisors: u128::from(divisor) * count as u128 };
         for done in (0..count).step_by(LANES) {
@@ -203,18 +205,26 @@ impl<G: Tally> PlayOuts<G> {
                     }
                 },
             );
-            let mut sum = 0;
-            for (lane, &key) in keys[..lanes].iter().enumerate() {
-                let known = &mut margins[usize::from(key)];
-                if *known == UNKNOWN {
-                    *known = margin_of(game, start, batch, lane, seat);
+            let keys = &keys[..lanes];
+            let mut sum = sum_at(margins, keys);
+            if sum > UNKNOWN / 2 {
+                for (lane, &key) in keys.iter().enumerate() {
+                    if margins[usize::from(key)] == UNKNOWN {
+                        margins[usize::from(key)] = margin_of(game, start, batch, lane, seat);
+                    }
                 }
-                sum += *known;
+                sum = sum_at(margins, keys);
             }
             total.margins += i128::from(sum);
         }
         total
     }
+}
+
+/// The table's length is a power of two, so that a mask can stand in for the check of each key.
+#[inline(always)]
+fn sum_at(margins: &[i64], keys: &[u16]) -> i64 {
+    keys.iter().map(|&key| margins[usize::from(key) & (margins.len() - 1)]).sum()
 }
 
 #[cold]
@@ -247,17 +257,12 @@ fn is_ready<G: Tally>(game: &G, position: &Position<G>) -> bool {
 /// Takes a uniformly random legal action, in a deal that is not over.
 #[inline(always)]
 fn act_at_random<G: Tally>(cpu: Cpu, game: &G, position: &mut Position<G>, rng: &mut Rng) {
-    // A word whose lowest bit is the choice. A loop to it is mispredicted, so BMI2 helps if it can.
-    let mut pick = |bits: u64| {
-        let n = rng.below(bits.count_ones() as usize);
-        let rest = || (0..n).fold(bits, |rest, _| rest & (rest - 1));
-        if cpu.path() >= Path::Avx2 { cpu.deposit_bits(1 << n, bits) } else { rest() }
-    };
+    let mut pick = |bits: u64| cpu.nth_bit(bits, rng.below(bits.count_ones() as usize));
     if position.table.phase == Phase::Call {
-        let call = pick(game.legal_calls(position).bits().into()).trailing_zeros();
+        let call = pick(game.legal_calls(position).bits().into());
         game.call_unchecked(position, Call::new(call as usize));
     } else {
-        let card = CardSet::from_bits(pick(position.legal(game).cards.bits())).first();
+        let card = CardSet::from_bits(1 << pick(position.legal(game).cards.bits())).first();
         position.apply_unchecked(game, Action::Card(card.expect("some card is legal")));
     }
 }

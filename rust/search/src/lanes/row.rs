@@ -7,8 +7,8 @@ use fearless_simd::prelude::*;
 
 use crate::cpu::Vector;
 
-/// The play-outs in a batch, on every CPU: one widest vector, or several narrower ones.
-pub const LANES: usize = 64;
+/// The play-outs in a batch, on every CPU: two widest vectors, or more narrower ones.
+pub const LANES: usize = 128;
 
 /// One byte for each lane.
 #[derive(Clone, Copy, Debug)]

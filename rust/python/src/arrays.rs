@@ -1,6 +1,8 @@
-//! Making NumPy arrays without a panic, which is how rust-numpy reports that it cannot.
+//! Making NumPy arrays without a panic, which is how rust-numpy reports that it cannot, and filling
+//! a caller's. That takes the project's only `unsafe` code.
 
-use numpy::{Element, PyArrayDyn};
+use numpy::npyffi::{_PyArray_GET_ITEM_DATA, NPY_ARRAY_WRITEABLE};
+use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -31,13 +33,33 @@ pub fn empty<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> Result<Array<
     make(py, "empty", shape)
 }
 
+/// Has `write` fill `array`, if that is writable, contiguous and of this `length`.
+///
+/// rust-numpy's register of borrows would take as long as writing a whole tensor. Like NumPy's own
+/// functions with an `out`, this does without it.
+#[inline]
+#[expect(unsafe_code)]
+pub fn overwrite(
+    array: &Bound<'_, PyArray1<f32>>,
+    length: usize,
+    write: impl FnOnce(&mut [f32]) + Send,
+) -> Option<()> {
+    // SAFETY: the pointer is to a live array, whose flags are where NumPy 1 and 2 both have them.
+    let flags = unsafe { (*_PyArray_GET_ITEM_DATA(array.as_array_ptr())).flags };
+    if flags & NPY_ARRAY_WRITEABLE == 0 || array.len() != length {
+        return None;
+    }
+    // SAFETY: the GIL is held, and `write`, being `Send`, holds no token with which to run Python
+    // code. No other slice of ours is of an array that Python code can yet reach.
+    unsafe { array.as_slice_mut() }.ok().map(write)
+}
+
 fn make<'py, T: Element>(py: Python<'py>, maker: &str, shape: &[usize]) -> Result<Array<'py, T>> {
     match objects::helper(py, "numpy", maker)?.call1((shape, T::get_dtype(py))) {
         Ok(array) => Ok(array.cast_into()?),
-        Err(error) if error.is_instance_of::<PyMemoryError>(py) => Err(Error::value(format!(
-            "there is not enough memory for {} rows of results: do the work in smaller parts",
-            shape[0]
-        ))),
+        Err(error) if error.is_instance_of::<PyMemoryError>(py) => {
+            Err(Error::no_memory(shape[0], "rows of results"))
+        }
         Err(error) => Err(error.into()),
     }
 }

@@ -26,6 +26,12 @@ impl Error {
         classes::ForehandError::new_err(message.into()).into()
     }
 
+    pub fn no_memory(count: usize, things: &str) -> Error {
+        Error::value(format!(
+            "there is not enough memory for {count} {things}: do the work in smaller parts"
+        ))
+    }
+
     pub fn parse(message: impl Into<String>) -> Error {
         classes::ParseError::new_err(message.into()).into()
     }

@@ -8,7 +8,7 @@ use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1, PyUntypedArray, PyUntype
 use pyo3::prelude::*;
 
 use crate::args::{self, Arg};
-use crate::arrays::{Array, empty};
+use crate::arrays::{Array, empty, overwrite};
 use crate::bulk;
 use crate::errors::{Error, Result};
 use crate::rules::PyRules;
@@ -41,19 +41,17 @@ impl PyView {
             || Error::value(format!("out must be writable, contiguous and of shape ({size},)"));
         let array = match out {
             None => PyArray1::zeros(py, size, false),
-            Some(out) => match (out.cast::<PyArray1<f32>>(), out.cast::<PyUntypedArray>()) {
-                (Ok(array), _) => array.clone(),
-                (_, Ok(array)) if array.ndim() != 1 => return Err(unfit()),
-                (_, Ok(array)) => {
+            Some(out) => out.cast().cloned().map_err(|_| match out.cast::<PyUntypedArray>() {
+                Ok(array) if array.ndim() != 1 => unfit(),
+                Ok(array) => {
                     let message = format!("out must have the dtype float32, not {}", array.dtype());
-                    return Err(pyo3::exceptions::PyTypeError::new_err(message).into());
+                    pyo3::exceptions::PyTypeError::new_err(message).into()
                 }
-                _ => return Err(Error::wrong_type("out", "a NumPy array", out)),
-            },
+                Err(_) => Error::wrong_type("out", "a NumPy array", out),
+            })?,
         };
-        let mut cells = array.try_readwrite().map_err(|_| unfit())?;
-        let cells = cells.as_slice_mut().ok().filter(|cells| cells.len() == size);
-        tensor::write(&self.inner, cells.ok_or_else(unfit)?);
+        let view = &self.inner;
+        overwrite(&array, size, |cells| tensor::write(view, cells)).ok_or_else(unfit)?;
         Ok(array)
     }
 }
@@ -122,7 +120,8 @@ impl PyBatch {
     ) -> Result<PyBatch> {
         let (rules, size) = (args::game(game)?, args::count("size", size, 1, MAX_TABLES)?);
         let (seed, threads) = (args::seed(seed)?, bulk::threads(threads)?);
-        let tables = Mutex::new(game.py().detach(|| batch::new(&rules, size, seed, threads)));
+        let tables = game.py().detach(|| batch::new(&rules, size, seed, threads));
+        let tables = Mutex::new(tables.ok_or_else(|| Error::no_memory(size, "tables"))?);
         Ok(PyBatch { game: game.clone().unbind(), size, tables })
     }
 

@@ -85,6 +85,7 @@ fn problems(states: Arg<'_, '_>, seat: Option<i64>, goal: Goal) -> Result<Vec<Pr
             return Err(Error::value(format!("one call solves at most {MAX_STATES} states")));
         }
         let problem = Problem::new(&state("each of states", &item?)?.inner, seat, goal);
+        problems.try_reserve(1).map_err(|_| Error::no_memory(i + 1, "states"))?;
         problems.push(problem.map_err(|error| Error::deal(format!("states[{i}]: {error}")))?);
     }
     Ok(problems)
@@ -161,6 +162,7 @@ fn state_problem(
     let state = self::state("state", state)?;
     let problem = Problem::new(&state.inner, seat, goal)?;
     let copy = PyState { inner: state.inner, game: state.game.clone_ref(py) };
+    drop(state);
     let arguments = (copy, seat, goal_text).into_pyobject(py)?.unbind();
     Ok(PyProblem { problem, goal, recipe: ("state_problem", arguments) })
 }

@@ -61,8 +61,9 @@ pub trait Batch: Send {
     fn step(&mut self, ids: &[i64], out: Outputs<'_>) -> Result<(), Refusal>;
 }
 
-pub fn new(game: &AnyGame, size: usize, seed: u64, threads: usize) -> Box<dyn Batch> {
-    dispatch!(AnyGame, *game, game => Box::new(Tables::new(game, size, seed, threads)))
+/// None if there is not enough memory.
+pub fn new(game: &AnyGame, size: usize, seed: u64, threads: usize) -> Option<Box<dyn Batch>> {
+    dispatch!(AnyGame, *game, game => Some(Box::new(Tables::new(game, size, seed, threads)?)))
 }
 
 struct Table<G: Features> {
@@ -116,14 +117,16 @@ impl<G: Features> House<G> {
 }
 
 impl<G: Features> Tables<G> {
-    fn new(game: G, size: usize, seed: u64, threads: usize) -> Tables<G> {
+    fn new(game: G, size: usize, seed: u64, threads: usize) -> Option<Tables<G>> {
         let context = Context::standalone(&game);
         let actions: Vec<_> = game.actions().iter().collect();
         let widths =
             Widths { tensor: length(&game), actions: actions.len(), players: game.players() };
         let house = House { game, context, widths, seed, size: size as u64 };
-        let tables = (0..house.size).map(|index| house.deal(index)).collect();
-        Tables { house, tables, actions, threads, begun: false }
+        let mut tables = Vec::new();
+        tables.try_reserve_exact(size).ok()?;
+        tables.extend((0..house.size).map(|index| house.deal(index)));
+        Some(Tables { house, tables, actions, threads, begun: false })
     }
 
     /// Changes each table and reports it. A batch is bounded, and half a step would be worse than a

@@ -3,20 +3,21 @@
 mod games;
 mod layout;
 
+use std::hint::select_unpredictable;
+
 use forehand_core::{Card, CardSet, Event, PerSeat, Seat, Suit, View};
 use forehand_games::{AnyGame, AnyView, dispatch};
 
 pub use self::games::Features;
 use self::layout::Layout;
+use crate::cpu::Cpu;
 
 /// A tensor being written, with the positions that seats and cards have along their axes.
 pub struct Sheet<'a> {
     cells: &'a mut [f32],
     viewer: Seat,
     seats: usize,
-    /// The deck has `ranks` cards in each suit, from the rank numbered `lowest`.
-    ranks: usize,
-    lowest: usize,
+    deck: CardSet,
 }
 
 impl Sheet<'_> {
@@ -27,13 +28,13 @@ impl Sheet<'_> {
 
     #[inline(always)]
     fn id(&self, card: Card) -> usize {
-        card.index() / 16 * self.ranks + card.index() % 16 - self.lowest
+        self.deck.count_below(card)
     }
 
     /// Where `seat`'s row starts, in a part at `at` with a row of cards for each seat.
     #[inline(always)]
     fn row(&self, at: usize, seat: Seat) -> usize {
-        at + self.place(seat) * 4 * self.ranks
+        at + self.place(seat) * self.deck.len()
     }
 
     #[inline(always)]
@@ -104,16 +105,10 @@ fn write_table<G: Features>(view: &View<G>, at: &Layout, sheet: &mut Sheet<'_>) 
     sheet.cells[at.deals_left] = view.deals_left.map_or(0.0, |left| 1.0 / (left + 1) as f32);
 }
 
-/// The parts that only the history holds, in one pass over it.
+/// The calls and discards, which all come before the first card is played.
 #[inline(always)]
-fn write_history<G: Features>(view: &View<G>, at: &Layout, sheet: &mut Sheet<'_>) {
-    let (game, table) = (&view.game, &view.position.table);
-    let (allowed, rules) = (game.calls(), game.trick_rules());
-    let order = rules.order(table.trump);
-    let free = if rules.may_trump { order.trumps() } else { CardSet::EMPTY };
-    let (trick_size, most_plays) = (table.active.len(), (G::TRICKS * sheet.seats) as f32);
-    let (mut calls, mut discards, mut plays) = (PerSeat::<u8>::default(), 0, 0.0);
-    let (mut to_follow, mut led) = (0, Suit::Clubs);
+fn write_opening<G: Features>(view: &View<G>, at: &Layout, sheet: &mut Sheet<'_>) {
+    let (allowed, mut calls, mut discards) = (view.game.calls(), PerSeat::<u8>::default(), 0);
     for (seat, event) in view.history.iter() {
         match event {
             Event::Call(call) => {
@@ -122,23 +117,33 @@ fn write_history<G: Features>(view: &View<G>, at: &Layout, sheet: &mut Sheet<'_>
                 calls[seat] += 1;
             }
             Event::Discard(card) => {
-                sheet.mark_cards(at.discards + discards * 4 * sheet.ranks, card);
+                sheet.mark_cards(at.discards + discards * sheet.deck.len(), card);
                 sheet.mark(at.discards_made + discards);
                 discards += 1;
             }
-            Event::Play(card) => {
-                if to_follow == 0 {
-                    (to_follow, led) = (trick_size, order.suit_of(card));
-                }
-                (to_follow, plays) = (to_follow - 1, plays + 1.0);
-                sheet.mark_cards(sheet.row(at.played, seat), [card]);
-                sheet.cells[at.play_order + sheet.id(card)] = plays / most_plays;
-                // Whether a card follows is a coin toss, so this is written without a branch.
-                let void = u32::from(!(order.suit(led) | free).contains(card)) * 1f32.to_bits();
-                let cell = &mut sheet.cells[at.voids + sheet.place(seat) * 4 + led.index()];
-                *cell = f32::from_bits(cell.to_bits() | void);
-            }
+            Event::Play(_) => break,
         }
+    }
+}
+
+#[inline(always)]
+fn write_plays<G: Features>(view: &View<G>, at: &Layout, sheet: &mut Sheet<'_>) {
+    let (table, rules) = (&view.position.table, view.game.trick_rules());
+    let order = rules.order(table.trump);
+    let free = if rules.may_trump { order.trumps() } else { CardSet::EMPTY };
+    let (trick_size, most_plays) = (table.active.len(), (G::TRICKS * sheet.seats) as f32);
+    let (mut to_follow, mut led, mut plays) = (0, Suit::Clubs, 0.0);
+    for (seat, card) in view.history.last_plays(table.played.len()) {
+        if to_follow == 0 {
+            (to_follow, led) = (trick_size, order.suit_of(card));
+        }
+        (to_follow, plays) = (to_follow - 1, plays + 1.0);
+        let played = sheet.row(at.played, seat) + sheet.id(card);
+        sheet.mark(played);
+        sheet.cells[at.play_order + sheet.id(card)] = plays / most_plays;
+        // Whether a card follows is a coin toss, so one that does marks its own cell again.
+        let void = at.voids + sheet.place(seat) * 4 + led.index();
+        sheet.mark(select_unpredictable((order.suit(led) | free).contains(card), played, void));
     }
 }
 
@@ -150,12 +155,20 @@ pub fn length<G: Features>(game: &G) -> usize {
 
 /// Overwrites `cells`, which has the game's [`length`].
 pub fn encode<G: Features>(view: &View<G>, cells: &mut [f32]) {
+    Cpu::chosen().run(
+        #[inline(always)]
+        || write_all(view, cells),
+    );
+}
+
+#[inline(always)]
+fn write_all<G: Features>(view: &View<G>, cells: &mut [f32]) {
     let (at, deck) = (Layout::new(&view.game, |_, _| ()), view.game.deck());
     cells.fill(0.0);
-    let (seats, lowest) = (view.game.players(), deck.first().map_or(0, Card::index));
-    let mut sheet = Sheet { cells, viewer: view.seat, seats, ranks: deck.len() / 4, lowest };
+    let mut sheet = Sheet { cells, viewer: view.seat, seats: view.game.players(), deck };
     write_table(view, &at, &mut sheet);
-    write_history(view, &at, &mut sheet);
+    write_opening(view, &at, &mut sheet);
+    write_plays(view, &at, &mut sheet);
     G::write(view, at.own, &mut sheet);
 }
 

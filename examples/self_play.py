@@ -15,10 +15,9 @@ from itertools import count
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+import forehand as fh
 import numpy as np
 from numpy.typing import NDArray
-
-import forehand as fh
 
 Floats = NDArray[np.float32]
 

@@ -1,4 +1,4 @@
-"""Whatever a public function is given, it answers or raises one of the errors that the docs name."""
+"""Whatever a public function is given, it answers or raises an error that the docs name."""
 
 import inspect
 import itertools
@@ -6,14 +6,13 @@ import operator
 import signal
 from decimal import Decimal
 
+import forehand as fh
 import numpy as np
 import pytest
+from forehand import bots
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from surface import exported, members, parameters
-
-import forehand as fh
-from forehand import bots
 
 GAME = fh.Euchre()
 HAND = "JH JD AH 9C TS"

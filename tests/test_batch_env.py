@@ -2,11 +2,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import forehand as fh
 import numpy as np
 import pytest
 from harness import random_game
-
-import forehand as fh
 
 FIELDS = ("observation", "mask", "to_act", "reward", "done")
 

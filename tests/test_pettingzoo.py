@@ -2,15 +2,14 @@ import importlib
 import sys
 import warnings
 
+import forehand as fh
 import numpy as np
 import pytest
 from harness import random_game
 
-import forehand as fh
-
 checks = pytest.importorskip("pettingzoo.test")
 
-# PettingZoo warns of these for every environment with a mask in its observations, but its own.
+# Older releases of PettingZoo warn of these for any observation with a mask, but their own games'.
 UNAVOIDABLE = {
     "Observation is not a NumPy array",
     "Observation space for each agent probably should be gymnasium.spaces.box or "

@@ -5,11 +5,10 @@ import dataclasses
 import json
 import pickle
 
+import forehand as fh
 import numpy as np
 import pytest
 from harness import play_on, random_game, random_state
-
-import forehand as fh
 
 HANDS = ["9C TC JC QC AH", "9D JD 9S TS JS", "KC AC TD QD KD", "9H TH AD QS KS"]
 
@@ -192,3 +191,38 @@ def test_a_match_refuses_the_wrong_seat_and_hands_out_copies():
     match.snapshot().apply("pass")
     assert match == fh.Euchre().match(1)
     assert not hasattr(match, "pot")
+
+
+def test_a_set_is_refused_where_order_matters():
+    game = fh.Pitch(players=2)
+    for ask in (
+        lambda: game.trick_winner({"AS", "9H"}, "c"),
+        lambda: fh.Euchre().legal_plays("KS KH", fh.CardSet("AS 9H"), "c"),
+        lambda: game.match(scores={3, 1}),
+        lambda: game.deal(stock=frozenset({"AS", "9H"})),
+        lambda: game.deal(hands={"AS", "9H"}),
+        lambda: game.view(0, "AS KS QS JS TS 9S", actions={"bid2", "pass"}),
+    ):
+        with pytest.raises(TypeError, match=r"a sequence|in the order played"):
+            ask()
+
+
+@pytest.mark.parametrize(
+    ("game", "given", "meant"),
+    [
+        ("euchre", "stick", "stick_the_dealer"),
+        ("pitch", "steal", "dealer_may_steal"),
+        ("spades", "bags", "bag_limit"),
+    ],
+)
+def test_part_of_an_options_name_suggests_it(game, given, meant):
+    with pytest.raises(fh.RulesError, match=f"did you mean '{meant}'"):
+        fh.game(game, **{given: True})
+
+
+def test_a_refused_bid_allows_for_holding():
+    state = fh.Preference(holding=True).deal(1)
+    for call in ("bid1", "bid2", "pass"):
+        state.apply(call)
+    with pytest.raises(fh.IllegalActionError, match="at least 2"):
+        state.apply("bid1")

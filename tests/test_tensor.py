@@ -1,8 +1,7 @@
+import forehand as fh
 import numpy as np
 import pytest
 from harness import play_on, random_deal, random_game, random_state
-
-import forehand as fh
 
 
 def parts(view):
@@ -25,7 +24,7 @@ def test_a_worked_euchre_position():
     game = fh.Euchre()
     hands = ["9C TC JC QC AH", "9D JD 9S TS JS", "KC AC TD QD KD", "9H TH AD QS KS"]
     state = game.deal(1, hands=hands, stock="KH", scores=(10, 0, 10, 0))
-    for action in "pass order-alone AH JD".split():
+    for action in ["pass", "order-alone", "AH", "JD"]:
         state.apply(action)
     seen = parts(state.view(2))  # Rows are seats 2, 3, 0, 1.
     assert cards(game, seen["hand"]) == fh.CardSet(hands[2])
@@ -57,7 +56,22 @@ def test_a_worked_euchre_position():
 
 def test_trumping_in_pitch_shows_no_void():
     state = fh.Pitch(players=2).deal(1, hands=["AS AH AD 2C 3C 4C", "2S 3S 5C 6C 7C 8C"])
-    for action in "bid2 pass AS 2S AH 3S 5C 2C 6C 3C 7C 4C 8C AD".split():
+    for action in [
+        "bid2",
+        "pass",
+        "AS",
+        "2S",
+        "AH",
+        "3S",
+        "5C",
+        "2C",
+        "6C",
+        "3C",
+        "7C",
+        "4C",
+        "8C",
+        "AD",
+    ]:
         state.apply(action)
     assert np.argwhere(parts(state.view(0))["voids"].reshape(2, 4)).tolist() == [[0, 0]]
 

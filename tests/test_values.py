@@ -3,11 +3,10 @@ import itertools
 import pickle
 from collections.abc import Set
 
+import forehand as fh
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
-import forehand as fh
 
 DECK = [rank + suit for suit in "CDHS" for rank in "23456789TJQKA"]
 TEXT_VALUES = [fh.Suit.HEARTS, fh.Rank.TEN, fh.Phase.PLAY, fh.Card("JH"), fh.Call("order-alone")]
@@ -26,7 +25,8 @@ def test_a_value_comes_back_from_its_repr_and_its_pickle(value):
 
 
 @pytest.mark.parametrize(
-    ("value", "text"), list(zip(TEXT_VALUES, "hearts T play JH order-alone".split(), strict=True))
+    ("value", "text"),
+    list(zip(TEXT_VALUES, ["hearts", "T", "play", "JH", "order-alone"], strict=True)),
 )
 def test_a_value_equals_its_text(value, text):
     assert (str(value), f"{value:>12}") == (text, f"{text:>12}")
@@ -104,3 +104,26 @@ def test_a_card_set_behaves_as_a_frozenset(one, two):
         ]
         assert (left > right, left.isdisjoint(right)) == (one > two, one.isdisjoint(two))
     assert (hash(fh.CardSet(one)), len(fh.CardSet(one))) == (hash(one), len(one))
+
+
+def test_ranks_sort_from_two_to_ace():
+    assert "".join(sorted(map(fh.Rank, "AT2K9Q3J87654"))) == "23456789TJQKA"
+    assert max(fh.CardSet("AS KS TS"), key=lambda card: card.rank) == "AS"
+    assert fh.Rank.NINE < "10" <= fh.Rank.TEN and "A" > fh.Rank.KING >= "k"
+
+
+def test_a_hand_can_be_set_against_calls():
+    hand, actions = fh.CardSet("JH JD"), (fh.Call("pass"), fh.Card("JH"))
+    assert (hand & actions, actions & hand, hand - actions) == ({"JH"}, {"JH"}, {"JD"})
+    assert hand.isdisjoint(actions[:1])
+    with pytest.raises(TypeError, match="not Call"):
+        hand | actions
+
+
+def test_the_reference_takes_native_values():
+    state = fh.Euchre().deal(1)
+    twin = fh.reference.Euchre().deal(hands=state.dealt, stock=state.stock)
+    for _ in range(3):
+        twin.apply(action := state.legal_actions()[1])
+        state.apply(action)
+    assert twin.history == state.history

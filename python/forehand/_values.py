@@ -59,7 +59,7 @@ class Suit(_TextEnum):
 
 
 class Rank(_TextEnum):
-    """A card's printed rank. How ranks compare in a trick depends on the game."""
+    """A card's printed rank. They sort from two to ace, which a game's tricks need not follow."""
 
     TWO = "2"
     THREE = "3"
@@ -78,6 +78,24 @@ class Rank(_TextEnum):
     @classmethod
     def _missing_(cls, value: Any) -> _TextEnum:
         return cls.TEN if value == "10" else super()._missing_(value)
+
+    def _above(self, other: str) -> int:
+        return _HEIGHTS[self] - _HEIGHTS[Rank(other)]
+
+    def __lt__(self, other: str) -> bool:
+        return self._above(other) < 0
+
+    def __le__(self, other: str) -> bool:
+        return self._above(other) <= 0
+
+    def __gt__(self, other: str) -> bool:
+        return self._above(other) > 0
+
+    def __ge__(self, other: str) -> bool:
+        return self._above(other) >= 0
+
+
+_HEIGHTS = {rank: height for height, rank in enumerate(Rank)}
 
 
 class Phase(_TextEnum):

@@ -29,7 +29,9 @@ def unknown(kind: str, name: str, known: Collection[str]) -> RulesError:
     """The error for a name that is not among `known`, with the nearest that is."""
     from difflib import get_close_matches
 
-    nearest = get_close_matches(name[:40].lower(), known, n=1, cutoff=0.5)
+    wanted = name[:40].lower()
+    nearest = [each for each in known if len(wanted) > 2 and wanted.removesuffix("s") in each]
+    nearest = get_close_matches(wanted, nearest or known, n=1, cutoff=0 if nearest else 0.5)
     hint = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(known)}"
     return RulesError(f"there is no {kind} called {name[:40]!r}; {hint}")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from enum import Enum
 from operator import attrgetter
+from typing import TypeGuard
 
 from forehand.errors import ParseError
 
@@ -91,17 +92,26 @@ _CALLS = {
 }
 
 
+_NATIVE = ("forehand.Card", "forehand.Call")
+
+
 def pack(lowest: str) -> CardSet:
     """Every card from that rank up to the ace."""
     ranks = RANKS[RANKS.index(lowest) :]
     return CardSet(card for card in CARDS.values() if card.rank in ranks)
 
 
+def is_text(value: object) -> TypeGuard[str]:
+    """Whether it is a `str`, or one of the other engine's cards and calls, which equal theirs."""
+    kind = type(value)
+    return isinstance(value, str) or f"{kind.__module__}.{kind.__name__}" in _NATIVE
+
+
 def _tidy(text: object, kind: str) -> str:
     """Upper case, without the selector that turns a suit's symbol into an emoji."""
-    if not isinstance(text, str):
+    if not is_text(text):
         raise TypeError(f"expected {kind} or its text, not {type(text).__name__}")
-    return text.strip().upper().replace("\ufe0f", "")
+    return str(text).strip().upper().replace("\ufe0f", "")
 
 
 def read_suit(text: str) -> Suit:

@@ -18,6 +18,7 @@ from ._cards import (
     Cards,
     CardSet,
     Suit,
+    is_text,
     pack_order,
     read_action,
     read_card,
@@ -97,7 +98,7 @@ class Game(ABC):
 
     def id(self, action: str | int) -> int:
         """The position of an action in `actions`."""
-        if not isinstance(action, str):
+        if not is_text(action):
             return within("an action's id", action, 0, len(self.actions) - 1, IllegalActionError)
         found = self._ids.get(read_action(action))
         if found is None:

@@ -5,11 +5,10 @@ use forehand_games::words::{Word, split_actions};
 use forehand_games::{AnyGame, dispatch};
 use forehand_search::sample::{Account, recall};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::PyDict;
 
 use crate::args::{self, ActionArg, Arg};
 use crate::errors::{Error, Result};
-use crate::values::PyCard;
 use crate::view::PyView;
 
 /// More actions than any deal has, so one of these is refused before the rest would be read.
@@ -32,7 +31,7 @@ fn read_actions(value: Arg<'_, '_>) -> Result<Vec<Option<ActionArg>>> {
         return words.map(|(number, word)| written(number, word)).collect();
     }
     let mut number = 0;
-    args::items("actions", value, |item| {
+    args::sequence("actions", value, |item| {
         number += 1;
         match args::try_text(item) {
             Some(word) => written(number, &word),
@@ -54,7 +53,7 @@ fn resolve<G: Game>(game: &G, number: usize, action: ActionArg) -> Result<Action
 
 /// Cards, which may come in groups, as the runs of `facts` do.
 fn grouped_cards(name: &str, value: Arg<'_, '_>) -> Result<CardSet> {
-    if value.is_instance_of::<PyString>() || value.is_exact_instance_of::<PyCard>() {
+    if args::is_cards(value) {
         return args::cards(value);
     }
     let groups = args::items(name, value, args::cards)?;

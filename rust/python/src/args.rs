@@ -8,7 +8,7 @@ use forehand_games::words::Word;
 use pyo3::exceptions::{PyOSError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyInt, PyString};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
 
 use crate::card_set::PyCardSet;
 use crate::errors::{Error, Result};
@@ -87,6 +87,18 @@ pub fn items<'py, T>(
     Ok(items)
 }
 
+/// As [`items`], where the order matters. That of a set changes from one run to the next.
+pub fn sequence<'py, T>(
+    what: &str,
+    value: Arg<'_, 'py>,
+    read: impl FnMut(&Bound<'py, PyAny>) -> Result<T>,
+) -> Result<Vec<T>> {
+    if value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>() {
+        return Err(Error::wrong_type(what, "a sequence", value));
+    }
+    items(what, value, read)
+}
+
 pub fn game(value: Arg<'_, '_>) -> Result<AnyGame> {
     let rules = value.getattr(intern!(value.py(), "_rules")).ok();
     match rules.as_ref().and_then(|rules| rules.cast_exact::<PyRules>().ok()) {
@@ -123,6 +135,13 @@ pub fn card_list(value: Arg<'_, '_>) -> Result<Vec<Card>> {
     }
 }
 
+/// Whether `value` stands for cards as a whole, and not item by item.
+pub fn is_cards(value: Arg<'_, '_>) -> bool {
+    value.is_exact_instance_of::<PyCardSet>()
+        || value.is_exact_instance_of::<PyCard>()
+        || value.is_instance_of::<PyString>()
+}
+
 pub fn cards(value: Arg<'_, '_>) -> Result<CardSet> {
     match value.cast_exact::<PyCardSet>() {
         Ok(cards) => Ok(cards.get().0),
@@ -133,7 +152,7 @@ pub fn cards(value: Arg<'_, '_>) -> Result<CardSet> {
 
 /// A hand for each seat, with `None` for one that has no cards given.
 pub fn hands(value: Arg<'_, '_>) -> Result<Vec<CardSet>> {
-    items("hands", value, |hand| if hand.is_none() { Ok(CardSet::EMPTY) } else { cards(hand) })
+    sequence("hands", value, |hand| if hand.is_none() { Ok(CardSet::EMPTY) } else { cards(hand) })
 }
 
 pub fn fixed(given: Option<Arg<'_, '_>>, stock: Option<Arg<'_, '_>>) -> Result<Fixed> {
@@ -143,7 +162,7 @@ pub fn fixed(given: Option<Arg<'_, '_>>, stock: Option<Arg<'_, '_>>) -> Result<F
         Some(text) if text.is_instance_of::<PyString>() => {
             card_list(text)?.into_iter().map(Some).collect()
         }
-        Some(list) => items("stock", list, place)?,
+        Some(list) => sequence("stock", list, place)?,
     };
     Ok(Fixed { hands: given.map(hands).transpose()?, stock })
 }
@@ -155,7 +174,8 @@ pub fn context<G: Game>(
     scores: Option<Arg<'_, '_>>,
     carry: Option<Arg<'_, '_>>,
 ) -> Result<RawContext> {
-    let numbers = |what: &str, list| items(what, list, |n| integer(&format!("each of {what}"), n));
+    let numbers =
+        |what: &str, list| sequence(what, list, |n| integer(&format!("each of {what}"), n));
     let carry = match (carry, G::CARRY) {
         (None, _) => None,
         (Some(_), None) => {

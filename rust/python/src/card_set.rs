@@ -1,6 +1,6 @@
 //! `CardSet`: a Python set on one machine word.
 
-use forehand_core::CardSet;
+use forehand_core::{CardSet, text};
 use pyo3::IntoPyObjectExt;
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
@@ -9,6 +9,7 @@ use pyo3::types::{PyFrozenSet, PyIterator, PyString, PyType};
 use crate::args::{self, Arg};
 use crate::errors::Result;
 use crate::objects;
+use crate::values::PyCall;
 
 /// An immutable set of cards, from text or an iterable.
 #[pyclass(name = "CardSet", module = "forehand", frozen)]
@@ -19,6 +20,19 @@ impl PyCardSet {
     fn frozenset<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
         PyFrozenSet::new(py, objects::cards(py, self.0)?)
     }
+}
+
+/// The cards among `actions`, so that a hand can be set against `legal_actions()` in any phase.
+fn cards_among(actions: Arg<'_, '_>) -> Result<CardSet> {
+    if args::is_cards(actions) {
+        return args::cards(actions);
+    }
+    let card = |item: Arg<'_, '_>| match item.is_exact_instance_of::<PyCall>() {
+        true => Ok(None),
+        false => args::card(item).map(Some),
+    };
+    let mut cards = args::items("cards", actions, card)?.into_iter().flatten();
+    Ok(cards.try_fold(CardSet::EMPTY, text::add_once)?)
 }
 
 #[pymethods]
@@ -44,11 +58,11 @@ impl PyCardSet {
     /// Whether no card is in both.
     #[pyo3(signature = (other, /))]
     fn isdisjoint(&self, other: Arg<'_, '_>) -> Result<bool> {
-        Ok(!self.0.meets(args::cards(other)?))
+        Ok(!self.0.meets(cards_among(other)?))
     }
 
     fn __and__(&self, other: Arg<'_, '_>) -> Result<PyCardSet> {
-        Ok(PyCardSet(self.0 & args::cards(other)?))
+        Ok(PyCardSet(self.0 & cards_among(other)?))
     }
 
     fn __or__(&self, other: Arg<'_, '_>) -> Result<PyCardSet> {
@@ -60,7 +74,7 @@ impl PyCardSet {
     }
 
     fn __sub__(&self, other: Arg<'_, '_>) -> Result<PyCardSet> {
-        Ok(PyCardSet(self.0 - args::cards(other)?))
+        Ok(PyCardSet(self.0 - cards_among(other)?))
     }
 
     fn __rand__(&self, other: Arg<'_, '_>) -> Result<PyCardSet> {

@@ -62,8 +62,11 @@ fn trick_cards(trick: Arg<'_, '_>) -> Result<Vec<Card>> {
     if args::try_text(trick).is_some() {
         return args::card_list(trick);
     }
+    if trick.cast_exact::<PyCardSet>().is_ok_and(|cards| cards.get().0.len() > 1) {
+        return Err(Error::wrong_type("trick", "cards in the order played", trick));
+    }
     let mut seen = CardSet::EMPTY;
-    args::items("trick", trick, |play| {
+    args::sequence("trick", trick, |play| {
         let pair = play.cast::<PyTuple>().ok().filter(|pair| pair.len() == 2);
         let card = args::card(&pair.map_or(Ok(play.clone()), |pair| pair.get_item(1))?)?;
         seen = text::add_once(seen, card)?;

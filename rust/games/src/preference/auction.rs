@@ -123,12 +123,13 @@ fn make(table: &mut Table, own: &mut Own, (number, declarer): (u8, Seat)) {
     table.turn = table.active.after(declarer);
 }
 
-pub(super) fn objection(own: &Own, call: Call) -> String {
+pub(super) fn objection(own: &Own, call: Call, legal: CallSet) -> String {
     let number = own.bid.map_or(0, |(number, _)| number);
     match own.stage {
         Stage::Auction if call == HAND => "only a player's first call may be hand".into(),
         Stage::Auction if call > HAND => "the auction is not over".into(),
         Stage::Auction if !own.said_hand.is_empty() => "no number beats hand".into(),
+        Stage::Auction if legal.contains(bid(number)) => format!("a bid must be at least {number}"),
         Stage::Auction => format!("a bid must be higher than {number}"),
         Stage::Talon => format!(
             "the declarer must name a suit worth the bid of {number} or more \

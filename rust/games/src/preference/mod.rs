@@ -172,7 +172,9 @@ impl Game for Preference {
 
     fn objection(&self, position: &Position<Preference>, action: Action) -> String {
         match action {
-            Action::Call(call) => auction::objection(&position.own, call),
+            Action::Call(call) => {
+                auction::objection(&position.own, call, self.legal_calls(position))
+            }
             Action::Card(_) => "only a card in hand can be discarded".into(),
         }
     }

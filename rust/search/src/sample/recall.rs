@@ -140,7 +140,13 @@ impl<G: Hidden> Replay<G> {
             }
             Some(action) if unseen => {
                 let (text, seat) = (G::action_text(action), self.seat);
-                return Err(format!("{turn} discards unseen by {seat}, so write '?', not {text}"));
+                let hint = match action {
+                    Action::Call(_) => "; write a call of two words with a hyphen",
+                    Action::Card(_) => "",
+                };
+                return Err(format!(
+                    "{turn} discards unseen by {seat}, so write '?', not {text}{hint}"
+                ));
             }
             Some(action) => action,
         };

@@ -26,6 +26,10 @@ SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
         ("The Ace of Spades and the 10 of clubs, nine of diamonds", "AS TC 9D"),
         ("ace, king and queen of spades", "AS KS QS"),
         ("jack of hearts queen of hearts 9C", "JH QH 9C"),
+        ("A king of hearts", "KH"),
+        ("a jack of hearts and an ace of clubs, a nine of hearts a ten of clubs", "JH AC 9H TC"),
+        ("a k q of hearts", "AH KH QH"),
+        ("♠A king of hearts", "AS KH"),
         ("jack hearts", "JH"),
         ("spade ace", "AS"),
         ("JHJDAH", "JH JD AH"),
@@ -88,6 +92,7 @@ def test_reads_cards_in_the_order_written(text, cards):
         ("DD", "'DD'"),
         ("BH", "'BH'"),
         # Two meanings.
+        ("JD and a 10 of clubs", "'a 10 of' could mean"),
         ("9C ♠KD9", "'♠KD9' could mean"),
         ("♠ A K D 9", "'♠ A K D 9' could mean"),
         ("♠A K Q♥", "'Q♥'"),

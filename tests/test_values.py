@@ -1,6 +1,8 @@
 import copy
 import itertools
 import pickle
+import subprocess
+import sys
 from collections.abc import Set
 
 import forehand as fh
@@ -127,3 +129,12 @@ def test_the_reference_takes_native_values():
         twin.apply(action := state.legal_actions()[1])
         state.apply(action)
     assert twin.history == state.history
+
+
+def test_a_repr_evaluates_in_the_package_before_its_names_were_used():
+    program = """if True:
+        import forehand as fh
+        view = fh.game("spades").deal(1).view()
+        assert eval(repr((view, view.trump)), vars(fh)) == (view, "spades")
+    """
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -54,8 +54,11 @@ else:
             return _import_module(f".{name}", __name__)
         if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        value = globals()[name] = getattr(_import_module(f".{_LAZY[name]}", __name__), name)
-        return value
+        # Nothing else is of use without these, and `eval(repr(x), vars(forehand))` needs them.
+        for home in ("_values", "games", _LAZY[name]):
+            module = _import_module(f".{home}", __name__)
+            globals().update({each: getattr(module, each) for each in _HOMES[home]})
+        return globals()[name]
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

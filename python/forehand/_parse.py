@@ -50,6 +50,11 @@ _PIECE = re.compile(
 )
 _GAPS = {"comma": ",", "dash": "-", "space": " "}
 _NAME = re.compile("|".join(sorted([*_RANKS, *_SUITS, *_LINKS], key=len, reverse=True)))
+_ARTICLE = re.compile(
+    r"an?\s+(?:(?:two|deuce|three|four|five|six|seven|eight|nine|ten|jack|knave|queen|king|ace)"
+    r"|(?P<number>\d\d?\s+of))\b",
+    re.IGNORECASE,
+)
 
 # A whole deck takes 104 signs, so more than this must repeat a card.
 _MAX_SIGNS = 128
@@ -128,6 +133,11 @@ def _signs(text: str) -> list[_Sign]:
     for piece in _PIECE.finditer(text):
         if piece.lastgroup:
             gap.add(_GAPS[piece.lastgroup])
+            continue
+        begins_a_card = not signs or "," in gap or "of" in signs[-1].gap
+        if begins_a_card and (article := _ARTICLE.match(text, piece.start())):
+            if article["number"]:
+                raise ParseError(f"the 'a' of {show(article[0])} could mean an ace; leave it out")
             continue
         for name in _names(piece[0], after=signs[-1].name if signs and "," not in gap else ""):
             if name in _LINKS:

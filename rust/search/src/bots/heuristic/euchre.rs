@@ -84,6 +84,7 @@ impl Knowledge for Euchre {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
     const ACE_HIGH: bool = false;
+    const SOLVED_TRICKS: u8 = 5;
 
     fn pace(&self, _: &Position<Euchre>) -> Pace {
         Pace { target: Some(self.target), gain: 0.73, swing: 1.6, deal_worth: 0.24 }

@@ -60,6 +60,7 @@ impl Knowledge for Klabberjass {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
     const ACE_HIGH: bool = false;
+    const SOLVED_TRICKS: u8 = 8;
 
     fn pace(&self, _: &Position<Klabberjass>) -> Pace {
         Pace { target: Some(self.target), gain: 54.0, swing: 76.0, deal_worth: 0.0 }

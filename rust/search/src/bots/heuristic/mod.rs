@@ -52,6 +52,8 @@ pub trait Knowledge: Game {
     const WEIGHT_NAMES: &'static [&'static str];
     /// Whether every suit ranks from the ace down to the two, which makes comparing cards cheaper.
     const ACE_HIGH: bool;
+    /// The most tricks left with which the strongest bot consults the solver.
+    const SOLVED_TRICKS: u8;
 
     /// Tells `rate` how much each call appeals. At least one of them is legal, and a call that is
     /// left out is never made.

@@ -86,6 +86,8 @@ impl Knowledge for Pitch {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
     const ACE_HIGH: bool = true;
+    /// The solver takes all other players for allies, and was measured to gain nothing here.
+    const SOLVED_TRICKS: u8 = 0;
 
     fn pace(&self, _: &Position<Pitch>) -> Pace {
         Pace {

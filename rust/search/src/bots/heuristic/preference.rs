@@ -116,6 +116,7 @@ impl Knowledge for Preference {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
     const ACE_HIGH: bool = true;
+    const SOLVED_TRICKS: u8 = 10;
 
     fn pace(&self, position: &Position<Preference>) -> Pace {
         let stakes = self.played_for(&position.own) + self.stake + self.premium;

@@ -3,45 +3,46 @@
 use forehand_core::{Call, Card, CardSet, Game, OpenTrick, Position, Rank, Seat, SeatSet, Suit};
 use forehand_games::spades::{BAG_PENALTY, NIL, Own, Spades, bid};
 
-use super::tactics::{contest, develop, duck, safest, throw};
+use super::sight::least;
+use super::tactics::{bottoms, contest, develop, duck, safest, throw};
 use super::{Knowledge, Pace, Sight, times};
 
 weights! {
-    BASE = 10;
+    BASE = 18;
     /// A side suit's honours. Each but the ace needs its guards.
     ACE = 89;
-    KING = 68;
-    QUEEN = 40;
+    KING = 64;
+    QUEEN = 36;
     /// Each card over four in a suit with a king, and over three with a queen.
     LONG_SUIT = -11;
-    SPADE_ACE = 116;
-    SPADE_KING = 85;
-    SPADE_QUEEN = 64;
-    SPADE_JACK = 30;
+    SPADE_ACE = 106;
+    SPADE_KING = 77;
+    SPADE_QUEEN = 60;
+    SPADE_JACK = 36;
     SPADE = 10;
     /// Each spade over three.
-    LONG_SPADE = 50;
+    LONG_SPADE = 42;
     /// Each card short of three in a side suit, while there are spades to trump with.
     RUFF = 35;
     /// Each trick over three that another has bid.
-    OTHERS_BID = -6;
-    PARTNER_NIL = 40;
-    OPPONENT_NIL = 44;
+    OTHERS_BID = -10;
+    PARTNER_NIL = 62;
+    OPPONENT_NIL = 14;
     /// The danger that a nil can bear, and that again with each trick of the partner's bid over three.
-    NIL_LIMIT = 170;
-    NIL_COVER = 21;
+    NIL_LIMIT = 194;
+    NIL_COVER = 23;
     /// The danger that a bonus of half the usual size takes off that.
-    NIL_CHEAP = 6;
+    NIL_CHEAP = 42;
     /// Each rank by which a side suit's lowest, second and third cards are too high.
-    NIL_FIRST = 10;
-    NIL_SECOND = 12;
-    NIL_THIRD = 6;
-    NIL_SPADE_RANK = 15;
-    NIL_SPADE = 3;
-    NIL_LONG_SPADE = 160;
-    NIL_SHORT = 0;
+    NIL_FIRST = 16;
+    NIL_SECOND = 22;
+    NIL_THIRD = 16;
+    NIL_SPADE_RANK = 21;
+    NIL_SPADE = -7;
+    NIL_LONG_SPADE = 150;
+    NIL_SHORT = 4;
     /// Each trick that the hand could have bid instead.
-    NIL_TRICK = 20;
+    NIL_TRICK = 40;
 }
 
 const SIDE_SUITS: [Suit; 3] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts];
@@ -103,9 +104,10 @@ impl Knowledge for Spades {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
     const ACE_HIGH: bool = true;
+    const SOLVED_TRICKS: u8 = 8;
 
     fn pace(&self, _: &Position<Spades>) -> Pace {
-        Pace { target: Some(self.target), gain: 60.0, swing: 100.0, deal_worth: 0.0 }
+        Pace { target: Some(self.target), gain: 50.0, swing: 93.0, deal_worth: 1.8 }
     }
 
     /// Each bag is its share of the next penalty.
@@ -160,7 +162,9 @@ impl Knowledge for Spades {
                 let plain = sight.legal - sight.order.trumps();
                 let masters = sight.masters(sight.legal, out);
                 sight.highest((masters & plain).or(masters).or(plain).or(sight.legal))
-            } else if keen && (nils.is_empty() || making && left <= 2 * ours) {
+            } else if !nils.is_empty() && ours != left {
+                undercut(sight, out)
+            } else if keen {
                 lead(sight, out)
             } else {
                 sight.lowest(sight.legal)
@@ -172,7 +176,7 @@ impl Knowledge for Spades {
             if let Some(card) = cover(sight, trick, partner, out) {
                 return card;
             }
-        } else if nils.contains(trick.winner) {
+        } else if nils.contains(trick.winner) || exposes(sight, trick, nils, out) {
             return duck(sight, trick);
         }
         let friends = sight.game.partners(sight.seat) - nils;
@@ -190,13 +194,31 @@ fn wanted(sight: &Sight<'_, Spades>, own: &Own, seat: Seat) -> i32 {
     of(seat) + of(seat.plus(2, 4))
 }
 
+/// Whether one of `nils` has yet to play to `trick`, and may have to beat it.
+#[inline]
+fn exposes(sight: &Sight<'_, Spades>, trick: OpenTrick, nils: SeatSet, out: CardSet) -> bool {
+    sight.behind(trick).meets(nils)
+        && sight.order.suit(trick.led).contains(trick.best)
+        && sight.above(trick.best).meets(out)
+}
+
+/// A lead against a nil: low from the shortest suit, in which the nil is likeliest to be long.
+#[inline]
+fn undercut(sight: &Sight<'_, Spades>, out: CardSet) -> Card {
+    least(bottoms(sight, sight.legal), |card| {
+        let higher = sight.above(card) & out;
+        times(100, higher.is_empty())
+            + times(10, sight.suited(sight.hand, card).len())
+            + times(1, sight.suited(out, card).len())
+    })
+}
+
 /// The card that shields a partner's nil, if this trick endangers it.
 #[inline]
 fn cover(sight: &Sight<'_, Spades>, trick: OpenTrick, partner: Seat, out: CardSet) -> Option<Card> {
     let winners = sight.legal & sight.order.beaters(trick.best);
     let led = sight.order.suit(trick.led);
-    let exposed = led.contains(trick.best) && sight.above(trick.best).meets(out);
-    if trick.winner != partner && !(exposed && sight.behind(trick).contains(partner)) {
+    if trick.winner != partner && !exposes(sight, trick, SeatSet::of(partner), out) {
         None
     } else if winners.is_empty() {
         Some(throw(sight, out))

@@ -1,6 +1,6 @@
 //! What a finished deal is worth: its payoff or, in a match, the chance of winning that.
 
-use forehand_core::{Context, Position, Scores, Seat, View, leaders, payoff};
+use forehand_core::{Context, Phase, Position, Scores, Seat, View, leaders, payoff};
 
 use crate::bots::heuristic::{Knowledge, Pace};
 
@@ -22,15 +22,50 @@ impl Aim {
         if in_match { Aim::Match(pace) } else { Aim::Payoff }
     }
 
-    /// What `end` is worth to the view's seat.
+    /// The payoff that `end` gives the view's seat, and what it is worth.
     #[inline]
-    pub fn worth<G: Knowledge>(&self, view: &View<G>, end: &Position<G>) -> f64 {
+    pub fn judge<G: Knowledge>(&self, view: &View<G>, end: &Position<G>) -> (f64, f64) {
         let points = end.points(&view.game);
         let payoff = payoff(&view.game, end.table.dealer, &points, view.seat);
-        match self {
+        let worth = match self {
             Aim::Payoff => payoff,
-            Aim::Match(pace) => chance(view, pace, end, &points) + PRIDE * payoff / pace.swing,
+            Aim::Match(pace) => {
+                let chance = chance(view, pace, end, &points);
+                // A call that asks for more than the match needs has risks too rare to sample.
+                let is_modest = chance == 1.0 && view.position.table.phase == Phase::Call;
+                chance + if is_modest { -PRIDE } else { PRIDE } * payoff / pace.swing
+            }
+        };
+        (payoff, worth)
+    }
+
+    /// What a point of payoff is worth among the endings of `fit`.
+    pub fn rate(&self, fit: &Fit) -> f64 {
+        match self {
+            Aim::Payoff => 1.0,
+            Aim::Match(_) if fit.squares > 0.0 => fit.products / fit.squares,
+            Aim::Match(pace) => PRIDE / pace.swing,
         }
+    }
+}
+
+/// A running least-squares line of worth against payoff.
+#[derive(Default)]
+pub struct Fit {
+    count: f64,
+    means: (f64, f64),
+    squares: f64,
+    products: f64,
+}
+
+impl Fit {
+    #[inline]
+    pub fn add(&mut self, payoff: f64, worth: f64) {
+        self.count += 1.0;
+        let (step, share) = (payoff - self.means.0, 1.0 / self.count);
+        self.means = (self.means.0 + step * share, self.means.1 + (worth - self.means.1) * share);
+        self.squares += step * (payoff - self.means.0);
+        self.products += step * (worth - self.means.1);
     }
 }
 

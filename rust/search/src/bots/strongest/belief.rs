@@ -15,7 +15,7 @@ const ODDEST_CALL: i32 = 12 * BIT;
 /// The regret at which a call surprises half as much as that.
 const HALF_ODD: i32 = 100;
 /// The surprise that a player leaves the usual advice at all, and plays any card.
-const ODD_CARD: i32 = 40;
+const ODD_CARD: i32 = BIT;
 /// The swaps tried before a chain's first sample, for each hidden card.
 const SETTLE: usize = 6;
 /// The samples taken while one swap is tried for each hidden card.

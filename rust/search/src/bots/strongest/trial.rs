@@ -1,0 +1,79 @@
+//! The legal actions, tried on the same samples: by play-outs and, late in a deal, by the solver.
+
+use forehand_core::{Action, Event, Phase, Purpose, Rng, View, scramble};
+
+use super::aim::{Aim, Fit};
+use super::belief::Belief;
+use super::tally::{MAX_ACTIONS, Tally};
+use crate::bots::{Playable, heuristic};
+use crate::solve::{Goal, Solver};
+use crate::work::{Halt, Watch};
+
+/// The samples in a batch, which come from one chain.
+const BATCH: usize = 24;
+/// How many of them are also solved, once that is cheap.
+const SOLVED: usize = 3;
+/// The solver's share of a value. It sees too much and the heuristic too little, and a blend plays
+/// better than either.
+const OPEN_HANDS: f64 = 0.6;
+
+pub struct Trial<'a, G: Playable> {
+    view: &'a View<G>,
+    aim: Aim,
+    belief: Belief<G>,
+    rng: Rng,
+    solver: Option<Solver>,
+    pub actions: Vec<Action>,
+    /// The places in `actions` of those still being tried.
+    pub live: Vec<usize>,
+    pub tally: Tally,
+}
+
+impl<'a, G: Playable> Trial<'a, G> {
+    pub fn new(view: &'a View<G>, aim: Aim, seed: u64) -> Trial<'a, G> {
+        let mix = |hash: u64, (_, event): (_, Event)| scramble(hash ^ u64::from(event.code()));
+        let stream = view.history.iter().fold(scramble(view.dealt.bits()), mix);
+        let (table, actions) = (&view.position.table, view.legal().iter().collect::<Vec<_>>());
+        let solves = table.phase == Phase::Play && table.tricks_left <= G::SOLVED_TRICKS;
+        Trial {
+            view,
+            aim,
+            belief: Belief::new(view),
+            rng: Rng::new(seed, Purpose::Bot, stream),
+            solver: solves.then(Solver::new),
+            live: (0..actions.len()).collect(),
+            tally: Tally::new(actions.len()),
+            actions,
+        }
+    }
+
+    /// Tallies one batch, which is independent of the others. Returns the play-outs made.
+    pub fn run_batch(&mut self, watch: &Watch<'_>) -> Result<usize, Halt> {
+        let (view, game, mut fit) = (self.view, &self.view.game, Fit::default());
+        let [mut worths, mut payoffs, mut solved] = [[0.0; MAX_ACTIONS]; 3];
+        self.belief.restart(&mut self.rng);
+        for number in 1..=BATCH {
+            let sample = self.belief.next(&mut self.rng);
+            for &i in &self.live {
+                let mut end = sample;
+                end.apply_unchecked(game, self.actions[i]);
+                heuristic::play_out(game, &mut end);
+                let (payoff, worth) = self.aim.judge(view, &end);
+                fit.add(payoff, worth);
+                payoffs[i] += payoff;
+                worths[i] += worth;
+            }
+            if let Some(solver) = self.solver.as_mut().filter(|_| number % (BATCH / SOLVED) == 0) {
+                let side = game.side(&view.position, view.seat);
+                let values = solver.moves(game, &sample, side, Goal::Payoff, watch)?;
+                solved.iter_mut().zip(values).for_each(|(sum, (_, value))| *sum += value);
+            }
+        }
+        // The solver knows only payoffs, so what it adds to them is converted at the play-outs' rate.
+        let rate = if self.solver.is_some() { OPEN_HANDS * self.aim.rate(&fit) } else { 0.0 };
+        let gain = |i: usize| solved[i] / SOLVED as f64 - payoffs[i] / BATCH as f64;
+        let value = |i| worths[i] / BATCH as f64 + rate * gain(i);
+        self.tally.add(&self.live, std::array::from_fn(value));
+        Ok(BATCH * self.live.len())
+    }
+}

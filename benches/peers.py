@@ -15,14 +15,19 @@ def spiel_deal(game, rng):
     return state
 
 
+def actions_left(number):
+    """From 1 to 15, which is within the play even if somebody goes alone."""
+    return 1 + number % 15
+
+
 def spiel_mid_play(count):
-    """Euchre states eight actions from their end."""
+    """Euchre states from all through the play."""
     game, rng, states = pyspiel.load_game("euchre"), random.Random(1), []
-    for _ in range(count):
+    for number in range(count):
         trail = [spiel_deal(game, rng)]
         while not trail[-1].is_terminal():
             trail.append(trail[-1].child(rng.choice(trail[-1].legal_actions())))
-        states.append(trail[-9])
+        states.append(trail[-1 - actions_left(number)])
     return states
 
 
@@ -30,4 +35,4 @@ def our_mid_play(count):
     states = [fh.Euchre().deal(1, index=index) for index in range(count)]
     for seed, state in enumerate(states):
         state.playout(seed)
-    return [state.at(len(state.history) - 8) for state in states]
+    return [state.at(len(state.history) - actions_left(n)) for n, state in enumerate(states)]

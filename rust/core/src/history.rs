@@ -104,7 +104,8 @@ impl History {
     /// The last `count` of the [`plays`](History::plays), of which there are at least so many.
     #[inline]
     pub fn last_plays(&self, count: usize) -> impl ExactSizeIterator<Item = (Seat, Card)> + '_ {
-        let play = |at| (self.seat(at), Card::from_index(u32::from(self.codes[at] & !HIDDEN)));
+        let card = |at: usize| Card::from_index(u32::from(self.codes[at] & !HIDDEN));
+        let play = move |at| (self.seat(at % CAPACITY), card(at % CAPACITY));
         (self.len() - count..self.len()).map(play)
     }
 

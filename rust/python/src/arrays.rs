@@ -33,7 +33,7 @@ pub fn empty<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> Result<Array<
     make(py, "empty", shape)
 }
 
-/// Has `write` fill `array`, if that is writable, contiguous and of this `length`.
+/// Has `write` fill `array`, if that is writable and contiguous.
 ///
 /// rust-numpy's register of borrows would take as long as writing a whole tensor. Like NumPy's own
 /// functions with an `out`, this does without it.
@@ -41,17 +41,16 @@ pub fn empty<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> Result<Array<
 #[expect(unsafe_code)]
 pub fn overwrite(
     array: &Bound<'_, PyArray1<f32>>,
-    length: usize,
-    write: impl FnOnce(&mut [f32]) + Send,
+    write: impl FnOnce(&mut [f32]) -> Option<()> + Send,
 ) -> Option<()> {
     // SAFETY: the pointer is to a live array, whose flags are where NumPy 1 and 2 both have them.
     let flags = unsafe { (*_PyArray_GET_ITEM_DATA(array.as_array_ptr())).flags };
-    if flags & NPY_ARRAY_WRITEABLE == 0 || array.len() != length {
+    if flags & NPY_ARRAY_WRITEABLE == 0 {
         return None;
     }
     // SAFETY: the GIL is held, and `write`, being `Send`, holds no token with which to run Python
     // code. No other slice of ours is of an array that Python code can yet reach.
-    unsafe { array.as_slice_mut() }.ok().map(write)
+    unsafe { array.as_slice_mut() }.ok().and_then(write)
 }
 
 fn make<'py, T: Element>(py: Python<'py>, maker: &str, shape: &[usize]) -> Result<Array<'py, T>> {

@@ -36,11 +36,11 @@ impl PyView {
         out: Option<Arg<'_, 'py>>,
     ) -> Result<Bound<'py, PyArray1<f32>>> {
         crate::arrays::need_numpy(py)?;
-        let size = tensor::size(&self.inner);
+        let (view, size) = (&self.inner, || tensor::size(&self.inner));
         let unfit =
-            || Error::value(format!("out must be writable, contiguous and of shape ({size},)"));
+            || Error::value(format!("out must be writable, contiguous and of shape ({},)", size()));
         let array = match out {
-            None => PyArray1::zeros(py, size, false),
+            None => PyArray1::zeros(py, size(), false),
             Some(out) => out.cast().cloned().map_err(|_| match out.cast::<PyUntypedArray>() {
                 Ok(array) if array.ndim() != 1 => unfit(),
                 Ok(array) => {
@@ -50,8 +50,7 @@ impl PyView {
                 Err(_) => Error::wrong_type("out", "a NumPy array", out),
             })?,
         };
-        let view = &self.inner;
-        overwrite(&array, size, |cells| tensor::write(view, cells)).ok_or_else(unfit)?;
+        overwrite(&array, |cells| tensor::write(view, cells)).ok_or_else(unfit)?;
         Ok(array)
     }
 }

@@ -1,5 +1,7 @@
 //! Rust values as Python objects.
 
+use std::sync::OnceLock;
+
 use forehand_core::{ActionSet, CardSet, Fact, Game, PerSeat, Phase, Rank, Seat, SeatSet, Suit};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -55,8 +57,21 @@ pub fn reduce<'py>(object: &Bound<'py, PyAny>) -> Object<'py> {
 
 #[inline]
 pub fn cards(py: Python<'_>, cards: CardSet) -> Tuple<'_> {
+    // Most tuples of legal cards have one or two, so each of those is made once, by its two ends.
+    static SHORT: [[OnceLock<Py<PyTuple>>; 64]; 64] =
+        [const { [const { OnceLock::new() }; 64] }; 64];
+    let ends = cards.first().zip(cards.last());
+    let kept = ends.filter(|&(low, high)| cards == CardSet::of(low).with(high));
+    let kept = kept.map(|(low, high)| &SHORT[low.index()][high.index()]);
+    if let Some(tuple) = kept.and_then(OnceLock::get) {
+        return Ok(tuple.bind(py).clone());
+    }
     let interned = Interned::get(py)?;
-    PyTuple::new(py, cards.iter().map(|card| interned.card(card)))
+    let tuple = PyTuple::new(py, cards.iter().map(|card| interned.card(card)))?;
+    if let Some(kept) = kept {
+        kept.get_or_init(|| tuple.clone().unbind());
+    }
+    Ok(tuple)
 }
 
 /// The legal actions of any game: cards or calls, never both.

@@ -109,7 +109,7 @@ impl<G: Features> House<G> {
         }
         let seat = table.state.position().table.turn;
         row.to_act[0] = seat.index() as i64;
-        encode(&table.state.view(seat), row.observations);
+        encode(&table.state.view(seat), row.observations).expect("a row is one tensor");
         row.masks.fill(false);
         let all = self.game.actions();
         table.state.legal().iter().for_each(|action| row.masks[all.count_below(action)] = true);

@@ -5,7 +5,7 @@ mod layout;
 
 use std::hint::select_unpredictable;
 
-use forehand_core::{Card, CardSet, Event, PerSeat, Seat, Suit, View};
+use forehand_core::{Card, CardSet, Event, PerSeat, Seat, View};
 use forehand_games::{AnyGame, AnyView, dispatch};
 
 pub use self::games::Features;
@@ -101,8 +101,12 @@ fn write_table<G: Features>(view: &View<G>, at: &Layout, sheet: &mut Sheet<'_>) 
             sheet.mark_cards(sheet.row(at.taken, seat), table.taken[seat]);
         }
     }
-    sheet.each_seat(at.scores, |seat| squash(view.context.scores[seat], game.score_scale()));
-    sheet.cells[at.deals_left] = view.deals_left.map_or(0.0, |left| 1.0 / (left + 1) as f32);
+    if view.context.scores.0.iter().fold(0, |any, score| any | score) != 0 {
+        sheet.each_seat(at.scores, |seat| squash(view.context.scores[seat], game.score_scale()));
+    }
+    if let Some(left) = view.deals_left {
+        sheet.cells[at.deals_left] = 1.0 / (left + 1) as f32;
+    }
 }
 
 /// The calls and discards, which all come before the first card is played.
@@ -132,18 +136,24 @@ fn write_plays<G: Features>(view: &View<G>, at: &Layout, sheet: &mut Sheet<'_>) 
     let order = rules.order(table.trump);
     let free = if rules.may_trump { order.trumps() } else { CardSet::EMPTY };
     let (trick_size, most_plays) = (table.active.len(), (G::TRICKS * sheet.seats) as f32);
-    let (mut to_follow, mut led, mut plays) = (0, Suit::Clubs, 0.0);
+    let rows = PerSeat::from_fn(sheet.seats, |seat| sheet.row(at.played, seat));
+    // For each seat, a card of every suit that it failed to follow.
+    let mut failed = PerSeat::<CardSet>::default();
+    let (mut to_follow, mut count, mut lead, mut following) = (0, 0.0, CardSet::EMPTY, free);
     for (seat, card) in view.history.last_plays(table.played.len()) {
         if to_follow == 0 {
-            (to_follow, led) = (trick_size, order.suit_of(card));
+            (to_follow, lead) = (trick_size, CardSet::of(card));
+            following = order.suit(order.suit_of(card)) | free;
         }
-        (to_follow, plays) = (to_follow - 1, plays + 1.0);
-        let played = sheet.row(at.played, seat) + sheet.id(card);
-        sheet.mark(played);
-        sheet.cells[at.play_order + sheet.id(card)] = plays / most_plays;
-        // Whether a card follows is a coin toss, so one that does marks its own cell again.
-        let void = at.voids + sheet.place(seat) * 4 + led.index();
-        sheet.mark(select_unpredictable((order.suit(led) | free).contains(card), played, void));
+        (to_follow, count) = (to_follow - 1, count + 1.0);
+        sheet.mark_cards(rows[seat], [card]);
+        sheet.cells[at.play_order + sheet.id(card)] = count / most_plays;
+        failed[seat] |= select_unpredictable(following.contains(card), CardSet::EMPTY, lead);
+    }
+    for seat in (0..sheet.seats).map(Seat::new) {
+        for lead in failed[seat] {
+            sheet.mark(at.voids + sheet.place(seat) * 4 + order.suit_of(lead).index());
+        }
     }
 }
 
@@ -153,23 +163,27 @@ pub fn length<G: Features>(game: &G) -> usize {
     Layout::new(game, |_, _| ()).len
 }
 
-/// Overwrites `cells`, which has the game's [`length`].
-pub fn encode<G: Features>(view: &View<G>, cells: &mut [f32]) {
+/// Overwrites `cells`, if it has the game's [`length`].
+pub fn encode<G: Features>(view: &View<G>, cells: &mut [f32]) -> Option<()> {
     Cpu::chosen().run(
         #[inline(always)]
         || write_all(view, cells),
-    );
+    )
 }
 
 #[inline(always)]
-fn write_all<G: Features>(view: &View<G>, cells: &mut [f32]) {
+fn write_all<G: Features>(view: &View<G>, cells: &mut [f32]) -> Option<()> {
     let (at, deck) = (Layout::new(&view.game, |_, _| ()), view.game.deck());
+    if cells.len() != at.len {
+        return None;
+    }
     cells.fill(0.0);
     let mut sheet = Sheet { cells, viewer: view.seat, seats: view.game.players(), deck };
     write_table(view, &at, &mut sheet);
     write_opening(view, &at, &mut sheet);
     write_plays(view, &at, &mut sheet);
     G::write(view, at.own, &mut sheet);
+    Some(())
 }
 
 /// The name and length of each part, in order.
@@ -185,9 +199,10 @@ pub fn size(view: &AnyView) -> usize {
     dispatch!(AnyView, view, view => length(&view.game))
 }
 
-/// Overwrites `cells`, which has the view's [`size`].
-pub fn write(view: &AnyView, cells: &mut [f32]) {
-    dispatch!(AnyView, view, view => encode(view, cells));
+/// Overwrites `cells`, if it has the view's [`size`].
+#[inline]
+pub fn write(view: &AnyView, cells: &mut [f32]) -> Option<()> {
+    dispatch!(AnyView, view, view => encode(view, cells))
 }
 
 #[cfg(test)]

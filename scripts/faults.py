@@ -49,8 +49,8 @@ FAULTS = {
         count(Seat::new(team + teams)) => 0
         bid == SMUDGE && all_tricks => bid == SMUDGE
         bid == SMUDGE && all_tricks => all_tricks
-        earned >= bid => earned > bid
-        if earned >= bid { earned } else { ::: -bid => earned - bid
+        ours >= bid.into() => ours > bid.into()
+        -i64::from(bid) => ours - i64::from(bid)
         dealing && self.dealer_must_bid => self.dealer_must_bid
         dealing && self.dealer_may_steal => self.dealer_may_steal
         table.declarer.is_none() => false
@@ -110,8 +110,9 @@ FAULTS = {
     """,
     "games/src/klabberjass/runs.rs": """
         self.0.bits() << 3 => self.0.bits() << 4
-        long.contains(top) => false
-        top.suit() == trump => false
-        top.rank() => Rank::Ace
+        !long.is_empty() => false
+        tops.contains(Card::new(rank, trump)) => false
+        Some((!long.is_empty(), ::: rank => Rank::Ace
+        long.or(self.tops()) => self.tops()
     """,
 }

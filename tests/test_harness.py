@@ -1,6 +1,8 @@
 """The harness leaves out no game and no option."""
 
 import dataclasses
+import importlib
+from pathlib import Path
 
 from forehand import reference
 from harness import NAMES, OPTIONS, games, random_game, random_state
@@ -33,3 +35,11 @@ def test_random_states_stop_before_and_during_play(engine, name, rng):
 @given(games("pitch", "spades", engine=reference))
 def test_the_strategy_draws_the_named_games_on_the_reference(game):
     assert isinstance(game, reference.Pitch | reference.Spades)
+
+
+def test_every_planted_fault_still_fits_the_source(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parent.parent / "scripts")
+    mutate = importlib.import_module("mutate")
+    for file in mutate.FAULTS:
+        source = (mutate.ROOT / "rust" / file).read_text(encoding="utf-8")
+        assert "::fault(" in mutate.plant(file, source)

@@ -170,6 +170,7 @@ def test_the_dix_makes_or_breaks_a_run(engine, held, upcard, kept, swapped):
         pytest.param("", "7S 8S 9S", True, id="the only run"),
         pytest.param("7C 8C 9C,QS KS AS", "JD QD KD", False, id="the best brings in the rest"),
         pytest.param("7C 8C 9C,9D TD JD", "TS JS QS", True, id="only the best is compared"),
+        pytest.param("7C 8C 9C TC,QS KS AS", "8D 9D TD JD", True, id="a short run lends no top"),
         pytest.param("8C 9C TC", "8D 9D TD,8H 9H TH", True, id="the best is the one in trumps"),
         pytest.param("7C 8C 9C,JC QC KC AC", "", False, id="two in one suit"),
     ],

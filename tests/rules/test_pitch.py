@@ -253,13 +253,13 @@ def test_eight_players_in_four_partnerships(engine):
     assert state.payoffs() == pytest.approx((-10 / 3, 2 / 3, 2, 2 / 3) * 2)
 
 
-def match_after(engine, scores, earned, **options):
+def match_after(engine, scores, earned, max_deals=None, **options):
     """Seat 0 bids two, and High, Low, Jack and Game go to the seats in `earned`."""
     game = engine.Pitch(players=len(scores), **options)
     wanted = dict(zip(("high", "low", "jack", "game_point"), earned, strict=True))
     plain_game = engine.Pitch(players=len(scores), partnerships=game.partnerships)
     seed, actions = find_deal(plain_game, "bid2" + " pass" * (len(scores) - 1), **wanted)
-    return act(game.match(seed, scores=scores), actions)
+    return act(game.match(seed, scores=scores, max_deals=max_deals), actions)
 
 
 @pytest.mark.parametrize(
@@ -292,6 +292,11 @@ def test_going_out(engine, before, earned, after, winners):
 def test_must_bid_to_win(engine, before, earned, after, winners):
     match = match_after(engine, before, earned, must_bid_to_win=True)
     assert (match.scores, match.winners) == (after, winners)
+
+
+def test_going_out_in_the_last_deal_beats_a_higher_score(engine):
+    match = match_after(engine, (9, 10, 0), (1, 0, 1, 0), max_deals=1)
+    assert (match.scores, match.winners) == ((11, 12, 0), (0,))
 
 
 def test_the_target(engine):

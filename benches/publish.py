@@ -20,16 +20,42 @@ PEER_ROW = re.compile(
 )
 
 
+# What the README calls a row, and how its work and its peer begin. The last row that fits is taken.
+HEADLINES = (
+    ("Dealing and playing Euchre at random", "`simulate`, euchre", "reference"),
+    ("The same", "`simulate`, euchre", "OpenSpiel"),
+    ("Euchre play-outs, on the widest vectors", "`rollouts`, euchre", "OpenSpiel"),
+    ("A Python loop like the one above", "Euchre, a random deal", "OpenSpiel"),
+    ("Sampling Euchre's hidden cards", "`samples`, Euchre", "OpenSpiel"),
+    ("Stepping 1,024 Euchre tables for learning", "Euchre `BatchEnv`", "OpenSpiel"),
+    ("Solving 13 tricks of Spades", "`solve_many`, spades", "DDS"),
+)
+
+
 def write(blocks: dict[tuple[str, str], str]) -> None:
     for (page, name), text in {**blocks, ("performance.md", "machine"): machine()}.items():
-        path, opening = DOCS / page, f"<!-- bench:{name} -->\n"
-        before, found, rest = path.read_text(encoding="utf-8").partition(opening)
-        if not found:
-            raise LookupError(f"{page} has no block called {name}")
-        after = rest[rest.index("<!-- /bench -->") :]
-        path.write_text(f"{before}{opening}{text}\n{after}", encoding="utf-8")
-    page = (DOCS / "performance.md").read_text(encoding="utf-8")
-    (DOCS / "performance.svg").write_text(chart(PEER_ROW.findall(page)), encoding="utf-8")
+        fill(DOCS / page, name, text)
+    rows = PEER_ROW.findall((DOCS / "performance.md").read_text(encoding="utf-8"))
+    (DOCS / "performance.svg").write_text(chart(rows), encoding="utf-8")
+    fill(DOCS.parent / "README.md", "headline", headlines(rows))
+
+
+def fill(path: Path, name: str, text: str) -> None:
+    opening = f"<!-- bench:{name} -->\n"
+    before, found, rest = path.read_text(encoding="utf-8").partition(opening)
+    if not found:
+        raise LookupError(f"{path.name} has no block called {name}")
+    after = rest[rest.index("<!-- /bench -->") :]
+    path.write_text(f"{before}{opening}{text}\n{after}", encoding="utf-8")
+
+
+def headlines(rows: list[tuple[str, str, str]]) -> str:
+    lines = ["| Work | Times as fast | As |", "|---|--:|---|"]
+    for label, work, peer in HEADLINES:
+        ratios = [row[2] for row in rows if row[0].startswith(work) and row[1].startswith(peer)]
+        against = {"reference": "pure Python"}.get(peer, peer)
+        lines += [f"| {label} | {ratio}× | {against} |" for ratio in ratios[-1:]]
+    return "\n".join(lines)
 
 
 def machine() -> str:

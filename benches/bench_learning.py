@@ -74,7 +74,7 @@ def test_tensor(compare):
             observer.set_from(state, seat)
 
     sides = Side("forehand", ours, len(views)), Side("OpenSpiel `set_from`", theirs, len(states))
-    compare("Euchre `view.tensor(out=)`", *sides, target=3, rounds=15)
+    compare("Euchre `view.tensor(out=)`", *sides, target=3, rounds=100)
     assert (out == views[-1].tensor()).all()
     assert observer.tensor.any()
 

@@ -97,7 +97,7 @@ def rolling_out(name, path, clock, answers):
 
 def print_one_path(name, clock):
     states, best = first_leads(name), float("inf")
-    for _ in range(3):
+    for _ in range(9):
         start = clock()
         means = roll_out(states, PLAY_OUTS)
         best = min(best, clock() - start)
@@ -112,7 +112,7 @@ def print_one_path(name, clock):
 def test_rollouts_beside_the_plain_path(compare, clock, name, path):
     answers = {}
     sides = (rolling_out(name, each, clock, answers) for each in (path, "scalar"))
-    compare(f"`rollouts`, {name}, {path}, a play-out", *sides, target=3, rounds=2)
+    compare(f"`rollouts`, {name}, {path}, a play-out", *sides, target=3, rounds=7)
     assert answers[path] == answers["scalar"]
 
 
@@ -121,7 +121,7 @@ def test_rollouts_beside_the_yardstick(compare, clock, yardstick, path):
     answers, line = {}, YARDSTICK_LINES.get(path, "given deal, scalar")
     ours, peer = rolling_out("euchre", path, clock, answers), yardstick(line)
     target = None if path == "scalar" else 0.4
-    compare(f"`rollouts`, euchre, {path}, a play-out", ours, peer, target=target, rounds=2)
+    compare(f"`rollouts`, euchre, {path}, a play-out", ours, peer, target=target, rounds=5)
     assert answers[path].strip() == str(roll_out(first_leads("euchre"), PLAY_OUTS))
 
 
@@ -206,7 +206,7 @@ def programs(tmp_path_factory):
 
 @pytest.mark.parametrize("name", fh.GAMES)
 def test_the_cost_of_options(figure, programs, name):
-    runs = [[fixed_options.run(program, name) for program in programs] for _ in range(7)]
+    runs = [[fixed_options.run(program, name) for program in programs] for _ in range(31)]
     assert len({checksum for pair in runs for _, checksum in pair}) == 1
     usual, fixed = (min(pair[i][0] for pair in runs) for i in range(2))
     cost = usual / fixed - 1

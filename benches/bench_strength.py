@@ -116,15 +116,12 @@ def test_advice_on_a_first_call(figure, clock, name):
 def test_the_errors_of_advice(block):
     lines = ["| Game | Intervals | That cover |", "|---|--:|--:|"]
     for name in fh.GAMES:
-        views, covered = list(turns(fh.game(name), 3)), []
-        for view in views[:: len(views) // 6][:6]:
-            truth = {e.action: e.value for e in fh.advise(view, seed=SEED, effort=8)}
-            estimates = [e for seed in range(25) for e in fh.advise(view, seed=seed, effort=0.25)]
-            covered += [
-                abs(e.value - truth[e.action]) <= 1.96 * e.error + 1e-9
-                for e in estimates
-                if e.error
-            ]
+        views, covered = list(turns(fh.game(name), 8)), []
+        for view in views[:: len(views) // 20][:20]:
+            truth = {e.action: e.value for e in fh.advise(view, seed=SEED, effort=16)}
+            estimates = [e for seed in range(10) for e in fh.advise(view, seed=seed)]
+            unsure = [e for e in estimates if abs(e.value - truth[e.action]) > 1e-9]
+            covered += [abs(e.value - truth[e.action]) <= 1.96 * e.error for e in unsure]
         assert covered
         lines.append(f"| {title(name)} | {len(covered):,} | {statistics.fmean(covered):.1%} |")
     block("strength.md", "coverage", "\n".join(lines))

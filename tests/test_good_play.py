@@ -115,7 +115,7 @@ def test_advice_covers_a_high_effort_estimate_19_times_in_20(name):
         truth = {e.action: e for e in fh.advise(state.view(), seed=2**40, effort=1)}
         for trial in range(8):
             for e in fh.advise(state.view(), seed=trial, effort=0.125):
-                if e.error > 0:
+                if abs(e.value - truth[e.action].value) > 1e-9:
                     spread = np.hypot(e.error, truth[e.action].error)
                     covered.append(abs(e.value - truth[e.action].value) <= 1.96 * spread)
     assert 0.86 < np.mean(covered) < 0.995

@@ -76,7 +76,7 @@ impl<G: Tally> PlayOuts<G> {
             cpu,
             codes: Codes::new(&game),
             batch: Box::default(),
-            positions: vec![Position::new(&game, &piles, dealer, carry); LANES + 1],
+            positions: vec![Position::new(&game, &piles, dealer, carry)],
             numbers: Vec::with_capacity(LANES),
             margins: Vec::new(),
         }
@@ -128,6 +128,7 @@ impl<G: Tally> PlayOuts<G> {
         mut end: impl FnMut(usize, &Table, &Scores),
     ) {
         let (game, cpu) = (self.game, self.cpu);
+        self.positions.resize(LANES + 1, self.positions[0]);
         cpu.run(
             #[inline(always)]
             || {

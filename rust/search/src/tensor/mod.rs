@@ -137,23 +137,19 @@ fn write_plays<G: Features>(view: &View<G>, at: &Layout, sheet: &mut Sheet<'_>) 
     let free = if rules.may_trump { order.trumps() } else { CardSet::EMPTY };
     let (trick_size, most_plays) = (table.active.len(), (G::TRICKS * sheet.seats) as f32);
     let rows = PerSeat::from_fn(sheet.seats, |seat| sheet.row(at.played, seat));
-    // For each seat, a card of every suit that it failed to follow.
-    let mut failed = PerSeat::<CardSet>::default();
-    let (mut to_follow, mut count, mut lead, mut following) = (0, 0.0, CardSet::EMPTY, free);
+    let voids = PerSeat::from_fn(sheet.seats, |seat| at.voids + 4 * sheet.place(seat));
+    let (mut to_follow, mut count, mut led, mut following) = (0, 0.0, 0, free);
     for (seat, card) in view.history.last_plays(table.played.len()) {
         if to_follow == 0 {
-            (to_follow, lead) = (trick_size, CardSet::of(card));
-            following = order.suit(order.suit_of(card)) | free;
+            let suit = order.suit_of(card);
+            (to_follow, led, following) = (trick_size, suit.index(), order.suit(suit) | free);
         }
         (to_follow, count) = (to_follow - 1, count + 1.0);
-        sheet.mark_cards(rows[seat], [card]);
+        let played = rows[seat] + sheet.id(card);
+        sheet.mark(played);
         sheet.cells[at.play_order + sheet.id(card)] = count / most_plays;
-        failed[seat] |= select_unpredictable(following.contains(card), CardSet::EMPTY, lead);
-    }
-    for seat in (0..sheet.seats).map(Seat::new) {
-        for lead in failed[seat] {
-            sheet.mark(at.voids + sheet.place(seat) * 4 + order.suit_of(lead).index());
-        }
+        // Whether a card follows is a coin toss, so one that does marks its own cell again.
+        sheet.mark(select_unpredictable(following.contains(card), played, voids[seat] + led));
     }
 }
 

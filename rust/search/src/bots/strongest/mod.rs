@@ -25,6 +25,9 @@ const DROP: f64 = 2.5;
 const TRUST: f64 = 0.5;
 /// The batches behind advice at an effort of 1, and the fewest that give an honest error.
 const ADVICE_BATCHES: (f64, u64) = (256.0, 32);
+/// An error allows for one more batch, this share of a deal's usual swing from the mean. Without it,
+/// a result that is rare enough to be missing from the samples would leave the error too small.
+const UNSEEN: f64 = 0.5;
 /// The batches that every action gets before any is dropped.
 const FIRST_BATCHES: u64 = 6;
 
@@ -89,7 +92,9 @@ pub fn advise<G: Playable>(
         trial.run_batch(watch)?;
     }
     let Trial { actions, tally, .. } = trial;
-    let estimate = |(i, action)| Estimate { action, value: tally.mean(i), error: tally.error(i) };
+    let unseen = UNSEEN * view.game.pace(&view.position).swing / tally.batches() as f64;
+    let error = |i| (tally.error(i) * tally.error(i) + unseen * unseen).sqrt();
+    let estimate = |(i, action)| Estimate { action, value: tally.mean(i), error: error(i) };
     let mut estimates: Vec<_> = actions.into_iter().enumerate().map(estimate).collect();
     let advised = heuristic::choose(&view.game, &view.position);
     estimates.sort_by_key(|estimate| estimate.action != advised);

@@ -5,6 +5,7 @@ import random
 import forehand as fh
 import pytest
 from forehand.bots import ISMCTS, PIMC, Heuristic, Random
+from peers import choices
 from timing import Side, duration
 
 SIMULATIONS = 2000  # What ISMCTS does at its default effort.
@@ -61,13 +62,8 @@ def test_ismcts(compare, phase, moment):
 @pytest.mark.parametrize("bot", [PIMC(seed=1), ISMCTS(seed=1)], ids=["PIMC", "ISMCTS"])
 @pytest.mark.parametrize("name", fh.GAMES)
 def test_move(figure, clock, name, bot):
-    game, views = fh.game(name), []
-    for seed in range(10):
-        state = game.deal(seed)
-        while not state.is_over:
-            views.append(state.view())
-            state.apply(Heuristic()(views[-1]))
-    views = [view for view in views if len(view.legal_actions()) > 1]
+    game = fh.game(name)
+    views = list(choices(map(game.deal, range(10))))
     start = clock()
     actions = [bot(view) for view in views]
     seconds = (clock() - start) / len(views)

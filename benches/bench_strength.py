@@ -9,6 +9,7 @@ import forehand as fh
 import pytest
 import spiel_table
 from forehand.bots import ISMCTS, PIMC, Heuristic, Random, strongest
+from peers import choices
 from timing import digits, duration
 
 SEED = 2**50
@@ -80,13 +81,7 @@ def test_euchre_matches(block):
 
 
 def turns(game, deals):
-    """The views in which a seat has a choice, as the heuristic plays."""
-    for index in range(deals):
-        state = game.deal(SEED, index=index)
-        while not state.is_over:
-            if len(state.legal_actions()) > 1:
-                yield state.view()
-            state.apply(Heuristic()(state.view()))
+    return choices(game.deal(SEED, index=index) for index in range(deals))
 
 
 @pytest.mark.parametrize("name", fh.GAMES)

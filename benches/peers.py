@@ -36,3 +36,12 @@ def our_mid_play(count):
     for seed, state in enumerate(states):
         state.playout(seed)
     return [state.at(len(state.history) - actions_left(n)) for n, state in enumerate(states)]
+
+
+def choices(states):
+    """The views in which a seat has a choice, as the heuristic plays each of `states` out."""
+    for state in states:
+        while not state.is_over:
+            if len(state.legal_actions()) > 1:
+                yield state.view()
+            state.apply(fh.bots.Heuristic()(state.view()))

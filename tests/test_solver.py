@@ -3,9 +3,7 @@
 import itertools
 import math
 import pickle
-import signal
 import statistics
-import threading
 
 import forehand as fh
 import numpy as np
@@ -321,14 +319,6 @@ def test_a_timeout_ends_one_long_search():
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-def test_ctrl_c_ends_long_work(threads):
+def test_ctrl_c_ends_long_work(assert_interruptible, threads):
     states = hard_states()
-    timer = threading.Timer(0.05, signal.raise_signal, [signal.SIGINT])
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            timer.start()
-            fh.solve_many(states, threads=threads, timeout=60)
-    finally:
-        timer.join()
-        signal.signal(signal.SIGINT, handler)
+    assert_interruptible(lambda: fh.solve_many(states, threads=threads, timeout=60))

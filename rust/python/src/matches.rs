@@ -96,10 +96,12 @@ impl PyMatch {
     /// Copies of the finished deals.
     #[getter]
     fn deals<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
-        let (py, copy) = (slf.py(), slf.borrow().copy(slf.py()));
-        dispatch!(AnyMatch, &copy.inner, m => {
-            PyTuple::new(py, m.finished().iter().map(|&deal| copy.state(py, deal)))
-        })
+        let (py, this) = (slf.py(), slf.borrow());
+        let deals: Vec<_> = dispatch!(AnyMatch, &this.inner, m => {
+            m.finished().iter().map(|&deal| this.state(py, deal)).collect()
+        });
+        drop(this);
+        PyTuple::new(py, deals)
     }
 
     /// A copy of the current deal, or of the last once the match is over.

@@ -47,7 +47,7 @@ impl<G: Game> Parts<'_, G> {
         )
     }
 
-    /// The cards played, a trick at a time, with who has the best card of each.
+    /// The cards of each finished trick, with its winner.
     fn tricks(&self, py: Python<'_>) -> PyResult<Vec<(Vec<Play>, Seat)>> {
         let (interned, table) = (Interned::get(py)?, &self.position.table);
         let order = self.game.trick_rules().order(table.trump);
@@ -57,7 +57,7 @@ impl<G: Game> Parts<'_, G> {
             let objects = plays.iter().map(|&(seat, card)| (seat.index(), interned.card(card)));
             Some((objects.collect(), plays.iter().fold(None, after)?.winner))
         };
-        Ok(plays.chunks(table.active.len()).filter_map(trick).collect())
+        Ok(plays.chunks_exact(table.active.len()).filter_map(trick).collect())
     }
 
     fn open_trick<'py>(&self, py: Python<'py>) -> Tuple<'py> {
@@ -69,8 +69,7 @@ impl<G: Game> Parts<'_, G> {
 
     fn finished_tricks<'py>(&self, py: Python<'py>) -> Tuple<'py> {
         let class = objects::helper(py, "forehand._values", "Trick")?;
-        let mut tricks = self.tricks(py)?;
-        tricks.retain(|(plays, _)| plays.len() == self.position.table.active.len());
+        let tricks = self.tricks(py)?;
         let make =
             |(plays, winner): (_, Seat)| class.call1((PyTuple::new(py, plays)?, winner.index()));
         PyTuple::new(py, tricks.into_iter().map(make).collect::<PyResult<Vec<_>>>()?)
@@ -141,9 +140,8 @@ macro_rules! public_parts {
 
             #[getter]
             fn sitting_out<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
-                let (py, inner) = Self::copy_of(slf);
-                let out = dispatch!($any, &inner, d => $parts(d).position.sitting_out($parts(d).game));
-                objects::seats(py, out)
+                let out = dispatch!($any, &slf.borrow().inner, d => $parts(d).position.sitting_out($parts(d).game));
+                objects::seats(slf.py(), out)
             }
 
             /// The seats that play together with `seat` in this deal, ascending.

@@ -302,3 +302,81 @@ def test_any_match_of_ours_reads_back(read, rng, open_hands):
             assert [h - filled for h in rebuilt.dealt] == [h - filled for h in state.dealt]
             assert not open_hands or filled == fh.CardSet(state.stock[1:])
     assert read(data) == result
+
+
+@pytest.mark.parametrize(
+    ("tricks", "bidding"),
+    [
+        (MARCH, {}),
+        (LONE_MARCH, {"isAlone": True}),
+        ("Jh 9h, Ah 9s, Kh Ts, As Js, Ks Qs", {"isAlone": True, "aloneDefender": 3}),
+    ],
+)
+def test_a_play_is_keyed_in_fours_however_many_seats_play(read, tricks, bidding):
+    notes = {
+        str(4 * number + place): [card.upper()]
+        for number, trick in enumerate(tricks.split(","))
+        for place, card in enumerate(trick.split())
+    }
+    data = deal(tricks=tricks, play={"playAnnotations": notes}, **bidding)
+    result = read(game(data, defend_alone=True))
+    history = result.match.deals[0].history
+    assert len(result.comments) == len(notes)
+    assert [history[c.action][1] for c in result.comments] == [c.text for c in result.comments]
+
+
+def test_a_comment_on_an_empty_place_is_kept_and_is_on_no_card(read):
+    notes = {"playAnnotations": {"3": ["Nobody"], "5": ["Not yet"], "8": ["Later"]}}
+    result = read(game(deal(tricks="Jh Jd 9h, Ah", isAlone=True, play=notes)))
+    assert [comment.action for comment in result.comments] == [None, None, None]
+
+
+@pytest.mark.parametrize(
+    ("data", "action"),
+    [
+        (deal(discard="9d"), 1),
+        (deal(), 1),
+        (deal("Pass Pass Order", "", discard="9d"), 3),
+        # The defenders' two answers come between the call and the discard.
+        (deal(tricks=LONE_MARCH, isAlone=True, discard="9d"), 3),
+        (deal(tricks=""), None),
+        (deal("Pass " * 4 + "s", "Js"), None),
+        (deal("Pass Order", "As", isAlone=True), None),
+    ],
+)
+def test_key_16_is_the_discard_if_there_is_one(read, data, action):
+    data["phases"][0]["callAnnotations"] = {"16": ["Why?"]}
+    result = read(game(data, defend_alone=True))
+    assert result.comments == (egn.Comment(0, action, "Why?"),)
+    if action is not None:
+        state = (*result.match.deals, result.match.snapshot())[0]
+        assert state.at(action).phase == "discard"
+
+
+def test_an_empty_initial_score_is_nothing_each(read, refused):
+    assert read(game(deal(), metadata={"initialScore": []})).match.scores == (2, 0, 2, 0)
+    refused(game(deal(), metadata={"initialScore": [3]}), "initialScore must have 2 entries")
+
+
+@pytest.mark.parametrize(
+    ("file", "start", "form"),
+    [
+        ("game.egnb", b"\x00\x0a\x14Euchre Game Notation", ".egn"),
+        ("game.egnb", b"\x01\x0a\x14Euchre Game Notation", ".egn"),
+        ("game.bin", b"\x00\x12\x031.4\xff\x00", ".egn"),
+        ("GAME.EGNB", b"\x00\x00\x00\x00", ".egn"),
+        ("series.emnb", b"\x02\x0a\x15Euchre Match Notation", ".emn"),
+    ],
+)
+def test_the_binary_form_is_named(tmp_path, file, start, form):
+    (tmp_path / file).write_bytes(start)
+    for attempt in (egn.read, egn.read_all, lambda path: list(fh.load(path))):
+        with pytest.raises(fh.RecordError, match=f"binary form.*convert it to {form} first"):
+            attempt(tmp_path / file)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-be", "utf-32-be"])
+@pytest.mark.parametrize("start", ["", "\n", "\ufeff"])
+def test_text_that_starts_with_a_zero_byte_is_not_the_binary_form(read, tmp_path, encoding, start):
+    (tmp_path / "wide.egn").write_text(start + json.dumps(game(deal())), encoding)
+    assert egn.read(tmp_path / "wide.egn") == read(game(deal()))

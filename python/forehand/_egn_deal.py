@@ -18,6 +18,10 @@ from forehand.games import Euchre
 _HAND = 5
 _KITTY = 4
 """The owner of the cards under the upcard, after the four seats."""
+_DISCARD_KEY = 16
+"""The key of `callAnnotations` that the notation reserves for the discard."""
+_KEYS_PER_TRICK = 4
+"""Each trick takes four keys of `playAnnotations`, however many seats play."""
 
 
 @dataclass(frozen=True)
@@ -51,15 +55,20 @@ def rebuild(game: Euchre, deal: Deal) -> Rebuilt:
     state = game.deal(0, dealer=deal.dealer, hands=piles[:_KITTY], stock=[upcard, *piles[_KITTY]])
     for action in [*calls, discard] if discard is not None else calls:
         state.apply(action)
-    first_play = len(state.history)
-    for number, trick in enumerate(tricks, 1):
-        with at(f"trick {number}"):
-            for card in trick:
+
+    # For each key that an annotation may have, the position of its action in the history.
+    call_positions = {key: key for key in range(len(deal.calls))}
+    if discard is not None:
+        call_positions[_DISCARD_KEY] = len(calls)
+    play_positions = {}
+    for index, trick in enumerate(tricks):
+        with at(f"trick {index + 1}"):
+            for key, card in enumerate(trick, _KEYS_PER_TRICK * index):
+                play_positions[key] = len(state.history)
                 state.apply(card)
 
-    plays = len(state.history) - first_play
-    comments = [(n if n < len(deal.calls) else None, text) for n, text in deal.call_notes]
-    comments += [(first_play + n if n < plays else None, text) for n, text in deal.play_notes]
+    comments = [(call_positions.get(key), text) for key, text in deal.call_notes]
+    comments += [(play_positions.get(key), text) for key, text in deal.play_notes]
     return Rebuilt(state, CardSet(table.unseen()), len(layouts) > 1, comments)
 
 

@@ -1,4 +1,4 @@
-"""One deal of Euchre Game Notation as it is written: its fields, calls and cards. No rules."""
+"""Euchre Game Notation as it is written: its header, and a deal's fields and cards. No rules."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -78,6 +78,36 @@ def _whole(value: object) -> object:
 def prose(value: object, name: str) -> str:
     """A name or comment. JSON can spell half a character, which could never be printed."""
     return check.text(value, name, MAX_PROSE).encode(errors="replace").decode()
+
+
+def file_type(value: Mapping[str, object]) -> object:
+    """What a file says that it is, or `None`."""
+    return {fold(key): entry for key, entry in value.items()}.get("filetype")
+
+
+def has_type(value: Mapping[str, object], wanted: str) -> bool:
+    given = file_type(value)
+    return isinstance(given, str) and given.strip().lower() == wanted.lower()
+
+
+def read_header(value: Mapping[str, object], wanted: str, body: str) -> Mapping[str, object]:
+    """A file's fields. The type and version come first, since a newer file may have others."""
+    if not has_type(value, wanted):
+        raise RecordError(f"fileType must be {wanted!r}, not {show(file_type(value))}")
+    folded = {fold(key): entry for key, entry in value.items()}
+    version = check.text(check.field(folded, "version"), "version")
+    if version.strip().split(".")[0] != "1":
+        raise RecordError(
+            f"version {show(version)} is not 1.x, which this release reads; "
+            "if it is newer, upgrade forehand"
+        )
+    return section(value, ("fileType", "version", "metadata", body), ("$schema",))
+
+
+def place(noun: str, index: int, entry: object, key: str) -> str:
+    """A deal or game as errors name it. A file's `key` counts from 0, and people from 1."""
+    number = entry.get(key) if isinstance(entry, Mapping) else None
+    return f"{noun} {index + 1}" + ("" if number is None else f" ({key} {show(number)})")
 
 
 def read_deal(value: object) -> Deal:

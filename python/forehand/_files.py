@@ -99,7 +99,7 @@ def _sync_folder(folder: str) -> None:
 
 
 def load(path: StrPath) -> Iterator[Any]:
-    """Yields the items that `save` wrote to `path`, or the match in a Euchre Game Notation file.
+    """Yields the items that `save` wrote to `path`, or a match for each game of a `.egn` or `.emn`.
 
     The file is read one record at a time, as the result is iterated. A damaged record raises
     `RecordError` with its line, once the items before it have been yielded.
@@ -108,7 +108,7 @@ def load(path: StrPath) -> Iterator[Any]:
 
 
 def _load(path: str) -> Iterator[Any]:
-    named_egn = path.lower().endswith(".egn")
+    named_egn = path.lower().endswith((".egn", ".emn"))
     empty = True
     for line, value in _json.values(path):
         empty = False
@@ -119,6 +119,9 @@ def _load(path: str) -> Iterator[Any]:
                 is_egn = "format" not in record and (named_egn or egn._is_notation(record))
                 item = None if is_egn else from_dict(record)
             # A game in the notation is a whole file, so its errors give the deal and no line.
-            yield egn._from_json(record).match if is_egn else item
+            if is_egn:
+                yield from (transcript.match for transcript in egn._transcripts(record))
+            else:
+                yield item
     if empty and named_egn:
         raise RecordError("the file is empty")

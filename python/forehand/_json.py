@@ -28,6 +28,7 @@ _STRING = re.compile(rb'"[^"]*"?')
 _UNDECODED = re.compile("[\x00\udc80-\udcff]")
 # Joining files leaves a byte-order mark in the middle; DOS tools end one with Ctrl-Z.
 _PADDING = " \t\n\ufeff\x1a"
+_BINARY_NOTATIONS = {b"\0": ".egn", b"\1": ".egn", b"\2": ".emn"}
 
 
 def checked_path(path: StrPath) -> str:
@@ -44,7 +45,9 @@ def checked_path(path: StrPath) -> str:
 def values(path: str) -> Generator[tuple[int, object], None, None]:
     """Yields each value in a file with the line that it starts on."""
     with open(path, "rb") as raw:
-        encoding = json.detect_encoding(raw.peek(4)[:4])
+        start = raw.peek(4)[:4]
+        _refuse_binary_notation(path, start)
+        encoding = json.detect_encoding(start)
         errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
         with io.TextIOWrapper(raw, encoding, errors) as file:
             value = None
@@ -59,6 +62,17 @@ def values(path: str) -> Generator[tuple[int, object], None, None]:
                     value = None
             if value is not None:
                 yield value.start, value.parse()
+
+
+def _refuse_binary_notation(path: str, start: bytes) -> None:
+    """Says what to do with a `.egnb` or `.emnb` file, which its first byte marks."""
+    text_form = _BINARY_NOTATIONS.get(start[:1])
+    # Big-endian UTF-16 and UTF-32 start with a zero too, but have another close behind it.
+    if text_form and (b"\0" not in start[1:3] or path.lower().endswith(f"{text_form}b")):
+        raise RecordError(
+            f"this is the binary form of Euchre Game Notation ({text_form}b); "
+            f"convert it to {text_form} first"
+        )
 
 
 class _Value:

@@ -1,15 +1,16 @@
 """Reads Euchre Game Notation (`.egn`), a JSON format for games that people played.
 
 `forehand.load` gives only the match. `read` also gives the names and comments, and says which
-cards the file never showed. See docs/records.md.
+cards the file never showed. `read_all` does so for a series of games in Euchre Match Notation
+(`.emn`). See docs/records.md.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from forehand import _egn_text, _json
+from forehand import _egn_series, _egn_text, _json
 from forehand import _fields as check
 from forehand._egn_deal import rebuild
 from forehand._egn_text import section
@@ -19,7 +20,7 @@ from forehand._native import CardSet, Match
 from forehand.errors import RecordError
 from forehand.games import Euchre
 
-__all__ = ["Comment", "Transcript", "read"]
+__all__ = ["Comment", "Transcript", "read", "read_all"]
 
 _FILE_TYPE = "Euchre Game Notation"
 _MAX_DEALS = 1000
@@ -56,7 +57,7 @@ class Comment:
     deal: int
     """The position of the deal in the match, from 0."""
     action: int | None
-    """The position in that deal's `history`, or `None` if the file points past the last action."""
+    """The position in that deal's `history`, or `None` if the file has no such action."""
     text: str
 
 
@@ -82,36 +83,68 @@ def read(path: StrPath) -> Transcript:
     Raises `RecordError` if the file is damaged or breaks the rules, naming the deal, or if it has
     a rule setting that forehand lacks, naming that.
     """
+    data = _read_file(path)
+    if _egn_text.has_type(data, _egn_series.FILE_TYPE):
+        raise RecordError(
+            f"the fileType is {_egn_series.FILE_TYPE!r}, a series of games: use read_all"
+        )
+    return _from_json(data)
+
+
+def read_all(path: StrPath) -> list[Transcript]:
+    """As `read`, for every game of a Euchre Match Notation file, or the one game of a `.egn`."""
+    return list(_transcripts(_read_file(path)))
+
+
+def _read_file(path: StrPath) -> Mapping[str, object]:
     with closing(_json.values(_json.checked_path(path))) as values:
         first, second = next(values, None), next(values, None)
     if first is None:
         raise RecordError("the file is empty")
     data = check.mapping(first[1], "the file")
-    transcript = _from_json(data)
-    if second is not None:
+    # A file of some other kind is better refused for its type.
+    if second is not None and _is_notation(data):
         raise RecordError(f"line {second[0]}: the file goes on after the end of the game")
-    return transcript
+    return data
 
 
 def _is_notation(data: Mapping[str, object]) -> bool:
     return any(_egn_text.fold(key) == "filetype" for key in data)
 
 
+def _transcripts(value: Mapping[str, object]) -> Iterator[Transcript]:
+    """The game in `value`, or each game if it is a series."""
+    if not _egn_text.has_type(value, _egn_series.FILE_TYPE):
+        yield _from_json(value)
+        return
+    for game in _egn_series.read_games(value):
+        with at(game.place):
+            transcript = _from_json(game.data)
+        yield replace(
+            transcript,
+            title=transcript.title or game.title,
+            description=transcript.description or game.description,
+            players=game.players,
+        )
+
+
 def _from_json(value: Mapping[str, object]) -> Transcript:
-    data = _read_header(value)
+    data = _egn_text.read_header(value, _FILE_TYPE, "deals")
     with at("metadata"):
         metadata = section(data["metadata"], ("initialScore",), _METADATA + _UNUSED_METADATA)
         with at("ruleset"):
             game, max_deals = _read_rules(metadata.get("ruleset", {}))
-        scores = check.integers(metadata["initialScore"], "initialScore", 2)
+        start = metadata["initialScore"]
+        scores = (0, 0) if start == [] else check.integers(start, "initialScore", 2)
         players = _read_players(metadata.get("players", []))
         title = _egn_text.prose(metadata.get("title", ""), "title")
         description = _egn_text.prose(metadata.get("description", ""), "description")
 
     deals = []
     for index, entry in enumerate(check.sequence(data["deals"], "deals", _MAX_DEALS)):
-        with at(_place(index, entry)):
-            deals.append((_place(index, entry), _egn_text.read_deal(entry)))
+        place = _egn_text.place("deal", index, entry, "dealNumber")
+        with at(place):
+            deals.append((place, _egn_text.read_deal(entry)))
     with at("metadata: initialScore"):
         dealer = deals[0][1].dealer if deals else None
         match = game.match(0, dealer=dealer, scores=scores * 2, max_deals=max_deals)
@@ -134,21 +167,6 @@ def _from_json(value: Mapping[str, object]) -> Transcript:
     return Transcript(
         match, title, description, players, tuple(comments), tuple(filled), tuple(guessed)
     )
-
-
-def _read_header(value: Mapping[str, object]) -> Mapping[str, object]:
-    """Checks the type and version before all else, since a newer file may have other fields."""
-    folded = {_egn_text.fold(key): entry for key, entry in value.items()}
-    file_type = folded.get("filetype")
-    if not isinstance(file_type, str) or file_type.strip().lower() != _FILE_TYPE.lower():
-        raise RecordError(f"fileType must be {_FILE_TYPE!r}, not {show(file_type)}")
-    version = check.text(check.field(folded, "version"), "version")
-    if version.strip().split(".")[0] != "1":
-        raise RecordError(
-            f"version {show(version)} is not 1.x, which this release reads; "
-            "if it is newer, upgrade forehand"
-        )
-    return section(value, ("fileType", "version", "metadata", "deals"), ("$schema",))
 
 
 def _read_rules(value: object) -> tuple[Euchre, int | None]:
@@ -196,12 +214,6 @@ def _read_players(value: object) -> tuple[str, ...]:
                 player = section(player, ("name",), ("id", "playerIds"))["name"]
         names.append(_egn_text.prose(player, "each name in players"))
     return (*names, *[""] * (4 - len(names)))
-
-
-def _place(index: int, deal: object) -> str:
-    """A deal as errors name it. Files number their deals from 0, and people from 1."""
-    number = deal.get("dealNumber") if isinstance(deal, Mapping) else None
-    return f"deal {index + 1}" + ("" if number is None else f" (dealNumber {show(number)})")
 
 
 def _check_turn(match: Match, dealer: int) -> None:

@@ -55,10 +55,16 @@ def read_file(path: str) -> Iterator[Entry]:
     if os.path.exists(path) and not os.path.isfile(path):
         raise BadInput(f"{path} is not a regular file")
     # Whatever is wrong with a file in either format, `load` below says it best.
+    transcripts = []
     with suppress(fh.RecordError):
-        yield _from_transcript(fh.egn.read(path))
-        return
+        transcripts = fh.egn.read_all(path)
     empty, number = True, 1
+    for transcript in transcripts:
+        entry = _from_transcript(transcript, number)
+        number += len(entry.deals)
+        yield entry
+    if transcripts:
+        return
     try:
         for item in fh.load(path):
             deals = [FiledDeal(n, deal) for n, deal in enumerate(deals_of(item), number)]
@@ -81,13 +87,13 @@ def no_such_deal(path: str, number: int, last: int) -> BadInput:
     return BadInput(f"there is no deal {number}: {path} has deals 1 to {last}")
 
 
-def _from_transcript(transcript: Transcript) -> Entry:
+def _from_transcript(transcript: Transcript, first: int) -> Entry:
     # The match may have gone on to a deal that is not in the file.
     known = zip(
         deals_of(transcript.match), transcript.filled, transcript.guessed_discards, strict=False
     )
     deals = [
-        FiledDeal(index + 1, *facts, tuple(c for c in transcript.comments if c.deal == index))
+        FiledDeal(first + index, *facts, tuple(c for c in transcript.comments if c.deal == index))
         for index, facts in enumerate(known)
     ]
     return Entry(transcript.match, deals, transcript)

@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 from forehand import _json, egn
 from forehand._fields import at, mapping
 from forehand._json import StrPath
+from forehand._permissions import copy_permissions
 from forehand._records import Recorded, from_dict
 from forehand.errors import RecordError
 
@@ -66,7 +67,7 @@ def _replacing(path: str) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             if old:
-                _copy_permissions(old, temporary)
+                copy_permissions(target, old, temporary)
             os.fsync(file.fileno())
         os.replace(temporary, target)
     except BaseException as error:
@@ -76,16 +77,6 @@ def _replacing(path: str) -> Iterator[BinaryIO]:
             raise OSError(error.errno, error.strerror, path) from None
         raise
     _sync_folder(folder)
-
-
-def _copy_permissions(old: os.stat_result, path: str) -> None:
-    if hasattr(os, "chown"):
-        # Apart, because a user who may not give a file away may still set its group.
-        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
-            with contextlib.suppress(OSError):
-                os.chown(path, owner, group)
-    if stat.S_IMODE(os.stat(path).st_mode) != stat.S_IMODE(old.st_mode):
-        os.chmod(path, stat.S_IMODE(old.st_mode))
 
 
 def _sync_folder(folder: str) -> None:

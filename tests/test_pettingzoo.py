@@ -26,6 +26,27 @@ def test_it_passes_pettingzoos_own_checks(name, rng):
         assert {str(warning.message) for warning in caught} <= UNAVOIDABLE
 
 
+def test_it_passes_pettingzoos_render_test(name):
+    checks.render_test(
+        lambda render_mode: fh.pettingzoo.env(fh.game(name), render_mode=render_mode)
+    )
+
+
+@pytest.mark.parametrize("mode", ["human", "ansi", None])
+def test_only_human_mode_prints_and_it_does_so_after_each_change(capsys, mode):
+    env, state = fh.pettingzoo.env(fh.Euchre(), render_mode=mode), fh.Euchre().deal(4)
+    env.reset(seed=4)
+    env.step(state.game.id("pass"))
+    env.render()
+    after = state.child("pass")
+    assert capsys.readouterr().out == (f"{state}\n{after}\n{after}\n" if mode == "human" else "")
+
+
+def test_an_unknown_render_mode_is_refused():
+    with pytest.raises(fh.ForehandError, match="'human', 'ansi' or None"):
+        fh.pettingzoo.env(fh.Euchre(), render_mode="rgb_array")
+
+
 def test_an_episode_is_a_deal(name, rng):
     game = random_game(name, rng)
     env, state = fh.pettingzoo.env(game, render_mode="ansi"), game.deal(4)

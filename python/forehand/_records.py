@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 from forehand import _fields as check
 from forehand._fields import at, show
 from forehand._native import Card, CardSet, Match, State, View
+from forehand._values import plain_text
 from forehand.errors import DealError, ForehandError, ParseError, RecordError
 from forehand.games import GAMES, Game
 
@@ -229,12 +230,12 @@ def _read_view(record: Record, game: Game) -> View:
 
 
 def _read_seed(value: object) -> int:
-    digits = isinstance(value, str) and value.isascii() and value.isdigit() and len(value) <= 20
-    if not digits or int(str(value)) >= 2**64:
+    text = plain_text(value) if isinstance(value, str) else ""
+    if not (text.isascii() and text.isdigit() and len(text) <= 20 and int(text) < 2**64):
         raise RecordError(
             f'seed must be a decimal string such as "7", below 2**64, not {show(value)}'
         )
-    return int(str(value))
+    return int(text)
 
 
 def _listed(context: Mapping[str, object]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, overload
 
 from . import _native
+from ._values import plain_text
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -46,7 +47,7 @@ def solve(
     `state.side(seat)` maximises `goal` and all other seats minimise it; `seat` is by default the
     one to act. Before the play it is a `DealError`, and after `timeout` seconds a `TimeoutError`.
     """
-    problem = _native.state_problem(state, seat, goal)
+    problem = _native.state_problem(state, seat, plain_text(goal))
     return Solution(*problem.solve(timeout), problem)
 
 
@@ -109,5 +110,5 @@ def solve_layout(
     There is a hand for each seat, and empty ones sit out. Spades count as broken. With `trump=None`
     there is no trump, except in Pitch, where the lead names it.
     """
-    problem = _native.layout_problem(game, hands, trump, leader, side)
+    problem = _native.layout_problem(game, hands, plain_text(trump), leader, side)
     return Solution(*problem.solve(timeout), problem)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, EnumMeta
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar, cast
 
 from ._native import Call, Card, CardSet, suit_name
 from .errors import ParseError
+
+T = TypeVar("T")
 
 Action: TypeAlias = Card | Call
 Cards: TypeAlias = CardSet | str | Iterable[Card | str]
@@ -17,6 +19,14 @@ Cards: TypeAlias = CardSet | str | Iterable[Card | str]
 def type_name(value: object) -> str:
     """What a `TypeError` calls a value. Its `repr` could be huge, or fail."""
     return f"the class {value.__name__}" if isinstance(value, type) else type(value).__name__
+
+
+def plain_text(value: T) -> T:
+    """Any kind of `str` as the built-in one, and anything else as it is.
+
+    `str(value)` would not do: for an enum's member it gives the name, such as `Lead.MAKER`.
+    """
+    return cast("T", str.__str__(value)) if isinstance(value, str) else value
 
 
 class _FromText(EnumMeta):

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import operator
 import secrets
 from typing import Any, ClassVar
 
 import numpy as np
 
+from ._values import plain_text
 from .errors import ForehandError
 from .games import Game
 
@@ -22,26 +24,32 @@ except ImportError as error:
 
 __all__ = ["env"]
 
+_RENDER_MODES = ("human", "ansi")
+
 
 def env(game: Game, *, render_mode: str | None = None) -> AECEnv:
-    """An AEC environment for `game`. `render_mode` may be `"ansi"`."""
+    """An AEC environment for `game`.
+
+    With `render_mode="ansi"`, `render()` returns a diagram with every hand. With `"human"` it
+    prints the diagram, as does each reset and action.
+    """
     if not isinstance(game, Game):
         raise TypeError(f"game must be a game such as forehand.Euchre(), not {type(game).__name__}")
-    if not isinstance(render_mode, str | None) or render_mode not in (None, "ansi"):
-        raise ForehandError("render_mode must be 'ansi' or None")
+    if not isinstance(render_mode, str | None) or render_mode not in (None, *_RENDER_MODES):
+        raise ForehandError("render_mode must be 'human', 'ansi' or None")
     return OrderEnforcingWrapper(_Table(game, render_mode))
 
 
 class _Table(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "forehand_v0",
-        "render_modes": ["ansi"],
+        "render_modes": list(_RENDER_MODES),
         "is_parallelizable": False,
     }
 
     def __init__(self, game: Game, render_mode: str | None) -> None:
         super().__init__()
-        self.game, self.render_mode = game, render_mode
+        self.game, self.render_mode = game, plain_text(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         actions = len(game.actions)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
@@ -64,7 +72,7 @@ class _Table(AECEnv):  # type: ignore[misc]
         """Deal the seed's next deal, or the first of a new `seed`. The deal passes left."""
         seed, index = (self._seed, self._index) if seed is None else (seed, 0)
         self._state = self.game.deal(seed, index=index, dealer=(index - 1) % self.game.players)
-        self._seed, self._index = seed, index + 1
+        self._seed, self._index = operator.index(seed), index + 1
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.truncations = dict.fromkeys(self.agents, False)
@@ -88,6 +96,8 @@ class _Table(AECEnv):  # type: ignore[misc]
         return {"observation": view.tensor(), "action_mask": view.legal_mask().view(np.int8)}
 
     def render(self) -> str | None:
+        if self.render_mode == "human":
+            print(self._state)
         return str(self._state) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
@@ -99,3 +109,5 @@ class _Table(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, state.is_over)
         self.agent_selection = self.agents[state.to_act or 0]
         self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()

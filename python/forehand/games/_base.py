@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
@@ -9,7 +10,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex, TypeAlias, TypeVar
 
 from .._native import Card, CardSet, Match, Rules, State, View, recall_view
-from .._values import Action, Cards, Suit
+from .._values import Action, Cards, Suit, plain_text
 from ..errors import RulesError
 
 G = TypeVar("G", bound="Game")
@@ -18,6 +19,8 @@ Actions: TypeAlias = "str | Iterable[Action | str | SupportsIndex | None]"
 Hands: TypeAlias = "Sequence[Cards | None]"
 Stock: TypeAlias = "str | Sequence[Card | str | None]"
 TrickCards: TypeAlias = "Cards | Iterable[tuple[int, Card]]"
+
+_PLAIN: dict[type, Callable[[Any], object]] = {bool: bool, int: operator.index, str: plain_text}
 
 
 def doc(meaning: str) -> dict[str, str]:
@@ -59,12 +62,11 @@ class Game:
 
     def __post_init__(self) -> None:
         vars(self)["_rules"] = Rules(self.name, self.options)
-        # A NumPy integer, say, is kept as the plain value that a record can hold.
+        # An enum's member or a NumPy scalar is kept as the plain value that a record can hold.
         for field in fields(self):
             value = getattr(self, field.name)
             if value is not None:
-                plain: type[Any] = type(field.default)
-                vars(self)[field.name] = plain(value)
+                vars(self)[field.name] = _PLAIN[type(field.default)](value)
 
     def __reduce__(self) -> tuple[Callable[[], Game], tuple[()]]:
         return partial(type(self), **self.options), ()
@@ -121,6 +123,8 @@ class Game:
         """A new deal. Whatever `hands` and `stock` leave open is dealt from `seed` and `index`.
 
         The last seat deals by default. An impossible deal is a `DealError`.
+
+        Where people play, leave `seed` out: one that can be guessed gives away every hand.
         """
         return self._rules.deal(self, seed, index, dealer, hands, stock, scores, None)
 
@@ -132,7 +136,14 @@ class Game:
         scores: Sequence[int] | None = None,
         max_deals: int | None = None,
     ) -> Match:
-        """A new match. Scores that the rules could not hold are a `DealError`."""
+        """A new match. Scores that the rules could not hold are a `DealError`.
+
+        On a server, leave `seed` out. One that can be guessed, such as the time or a table's
+        number, can be found from one player's hand, and gives away every card of the match.
+
+        Pass `seat=` to `match.apply` too. Without it any player can move for the one whose turn
+        it is, and the error for an illegal action lists that player's cards.
+        """
         return self._rules.start_match(self, seed, dealer, scores, max_deals, None)
 
     def view(

@@ -71,7 +71,10 @@ class Preference(Game):
         max_deals: int | None = None,
         pot: int | None = None,
     ) -> Match:
-        """As `Game.match`. `pot` is before the first stake, and with the scores must sum to 0."""
+        """As `Game.match`. `pot` is before the first stake, and with the scores must sum to 0.
+
+        On a server, leave `seed` out and pass `seat=` to `match.apply`; `Game.match` says why.
+        """
         return self._rules.start_match(self, seed, dealer, scores, max_deals, pot)
 
     def view(

@@ -65,7 +65,10 @@ class Spades(Game):
         max_deals: int | None = None,
         bags: Sequence[int] | None = None,
     ) -> Match:
-        """As `Game.match`. `bags` has each seat's team's bags so far."""
+        """As `Game.match`. `bags` has each seat's team's bags so far.
+
+        On a server, leave `seed` out and pass `seat=` to `match.apply`; `Game.match` says why.
+        """
         return self._rules.start_match(self, seed, dealer, scores, max_deals, bags)
 
     def view(

@@ -111,7 +111,7 @@ def _tidy(text: object, kind: str) -> str:
     """Upper case, without the selector that turns a suit's symbol into an emoji."""
     if not is_text(text):
         raise TypeError(f"expected {kind} or its text, not {type(text).__name__}")
-    return str(text).strip().upper().replace("\ufe0f", "")
+    return (text if isinstance(text, str) else str(text)).strip().upper().replace("\ufe0f", "")
 
 
 def read_suit(text: str) -> Suit:

@@ -18,6 +18,21 @@ def integer(name: str, value: Any) -> int:
     return operator.index(value)
 
 
+def flag(name: str, value: Any) -> bool:
+    """The value as a `bool`. NumPy's will do, an integer will not."""
+    kind = type(value)
+    if kind is not bool and (kind.__module__, kind.__name__.rstrip("_")) != ("numpy", "bool"):
+        raise TypeError(f"{name} must be a bool, not {kind.__name__}")
+    return bool(value)
+
+
+def text(name: str, value: Any) -> str:
+    """The value as a plain `str`. For an enum's member, `str(value)` would give its name."""
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a str, not {type(value).__name__}")
+    return str.__str__(value)
+
+
 def within(
     name: str, value: object, low: int, high: int, error: type[ForehandError] = DealError
 ) -> int:

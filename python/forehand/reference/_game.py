@@ -25,7 +25,7 @@ from ._cards import (
     read_cards,
     read_suit,
 )
-from ._checks import MAX_IN_DEAL, integer, per_seat, unknown, within
+from ._checks import MAX_IN_DEAL, flag, integer, per_seat, text, unknown, within
 from ._match import Match
 from ._shuffle import MAX_SEED, draws, read_seed
 from ._state import Deal, State
@@ -56,10 +56,8 @@ class Game(ABC):
             value, kind = getattr(self, field.name), type(field.default)
             if value is None and field.metadata.get("optional"):
                 continue
-            if kind is int:
-                object.__setattr__(self, field.name, integer(field.name, value))
-            elif not isinstance(value, kind):
-                raise TypeError(f"{field.name} must be a {kind.__name__}, not {value!r}")
+            read = {bool: flag, int: integer, str: text}[kind]
+            object.__setattr__(self, field.name, read(field.name, value))
         self._check_options()
 
     @abstractmethod

@@ -1,5 +1,6 @@
 """Use each part of an installed forehand once. It needs nothing but the package itself."""
 
+import argparse
 import hashlib
 import pickle
 import tempfile
@@ -11,6 +12,9 @@ from forehand import reference
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--digest", type=Path, help="write the digest of seeded results here")
+    arguments = parser.parse_args()
     installed = {file.name for file in files("forehand") or ()}
     assert {"py.typed", "_native.pyi", "LICENSE"} <= installed, installed
     seeded = hashlib.sha256()
@@ -38,6 +42,9 @@ def main() -> None:
     assert ending.value == 1
     # Every platform and CPU prints the same digest for one release.
     print(f"forehand {fh.__version__} works on the {fh.cpu_path()} path: {seeded.hexdigest()[:16]}")
+    if arguments.digest:
+        # As bytes, so that Windows ends the line as the others do.
+        arguments.digest.write_bytes(f"{seeded.hexdigest()}\n".encode())
 
 
 if __name__ == "__main__":

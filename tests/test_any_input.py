@@ -76,6 +76,7 @@ def calls():
         "bots.strongest": {"game": GAME},
         "pettingzoo.env": {"game": GAME},
         "egn.read": {"path": "missing"},
+        "egn.read_all": {"path": "missing"},
         **{f"bots.{name}": {} for name in ("Random", "Heuristic", "PIMC", "ISMCTS")},
         **{kind.__name__: {} for kind in fh.GAMES.values()},
     }

@@ -170,6 +170,41 @@ def test_bulk_work_in_a_forked_child():
     assert run(program) == "0\n"
 
 
+@unix
+def test_a_child_forked_during_a_step_gets_a_whole_batch():
+    program = """
+        import threading, warnings
+        warnings.simplefilter("ignore", DeprecationWarning)
+        env = fh.BatchEnv(game, 20_000, seed=1, threads=2)
+        env.reset()
+        stop = threading.Event()
+
+        def keep_resetting():
+            while not stop.is_set():
+                env.reset()
+
+        def is_whole():
+            # Reset number n gives table i the deal n * size + i.
+            first, last = env.state(0), env.state(env.size - 1)
+            n = next(n for n in range(10**5) if game.deal(1, index=n * env.size) == first)
+            env.reset()
+            return last == game.deal(1, index=(n + 1) * env.size - 1)
+
+        threading.Thread(target=keep_resetting).start()
+        for _ in range(5):
+            time.sleep(0.01)
+            if os.fork() == 0:
+                signal.alarm(100)
+                try:
+                    os._exit(not is_whole())
+                finally:
+                    os._exit(2)
+            print(os.wait()[1])
+        stop.set()
+    """
+    assert run(program).split() == ["0"] * 5
+
+
 LONG_CALLS = [
     "fh.simulate(game, 30_000_000, threads=2)",
     "fh.rollouts(view, 10**9, threads=2)",
@@ -199,6 +234,72 @@ def test_ctrl_c_stops_long_work():
                 print(time.process_time() - start < 3)
     """
     assert run(program).split() == ["True"] * len(LONG_CALLS)
+
+
+@unix
+@pytest.mark.parametrize(
+    "bot",
+    [
+        "bots.strongest(game, effort=10**5)",
+        "lambda view: fh.advise(view, effort=10**5)[0].action",
+        "lambda view: time.sleep(0.2) or view.legal_actions()[0]",
+    ],
+)
+def test_ctrl_c_stops_an_arena_on_a_thread_pool(bot):
+    """Leaving the pool waits for its threads, which would otherwise play on for hours."""
+    program = f"""
+        import faulthandler
+        from concurrent.futures import ThreadPoolExecutor
+        faulthandler.dump_traceback_later(30, exit=True)
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        with ThreadPoolExecutor(2) as pool:
+            signal.setitimer(signal.ITIMER_REAL, 0.2)
+            try:
+                fh.arena(game, {bot}, bots.Random(), 10**4, seed=1, executor=pool)
+            except KeyboardInterrupt:
+                print(fh.arena(game, bots.Random(), bots.Random(), 9, executor=pool).count)
+    """
+    assert run(program) == "9\n"
+
+
+HUNGRY_CALLS = {
+    "copy": "[match.copy() for _ in range(10**4)]",
+    "deepcopy": "[copy.deepcopy(match) for _ in range(10**4)]",
+    "deals": "[match.deals for _ in range(10**4)]",
+    "apply": "play(endless.match(1, max_deals=10**5), 10**8)",
+    "arena": "fh.arena_matches(endless, quick, quick, 1, max_deals=10**5, threads=1)",
+    "tree": "bots.ISMCTS(effort=1000)(view)",
+    "tables": "fh.solve_many(hard, threads=1)",
+    "answers": "[fh.solve_moves([late] * 2000, threads=1) for _ in range(10**4)]",
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the process's size from /proc")
+@pytest.mark.parametrize("call", HUNGRY_CALLS)
+def test_running_out_of_memory_raises(call):
+    program = f"""
+        import copy, numpy
+        endless, quick = fh.Preference(), bots.Random()
+
+        def play(match, actions):
+            for _ in range(actions):
+                match.apply(match.legal_actions()[0])
+
+        match, late = endless.match(1, max_deals=10**5), state.copy()
+        play(match, 30_000)
+        play(late, 47)
+        hard = [game.deal(seed) for seed in range(100)]
+        for deal in hard:
+            play(deal, 4)
+        with open("/proc/self/statm") as file:
+            size = int(file.read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (size + 2**20, resource.RLIM_INFINITY))
+        try:
+            {HUNGRY_CALLS[call]}
+        except MemoryError:
+            print("raised")
+    """
+    assert run(program) == "raised\n"
 
 
 @unix

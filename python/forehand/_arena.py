@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 from . import _native
+from ._cancel import CancelScope
 from ._contest import Contest, Deals, Matches, built_in
 from ._interval import mean_interval, share_interval
 from ._values import type_name
@@ -137,18 +138,20 @@ def _share_out(
     size = math.isqrt(count)
     chunks = []
     total = squares = 0
-    try:
-        for start in range(0, count, size):
-            stop = min(start + size, count)
-            chunks.append((stop, executor.submit(contest.play, start, stop, threads)))
-        # In order, so that of several failures the one raised is the one a single thread meets.
-        for stop, future in chunks:
-            chunk_total, chunk_squares = future.result()
-            total, squares = total + chunk_total, squares + chunk_squares
-            if report:
-                report(stop)
-    except BaseException:
-        for _, future in reversed(chunks):
-            future.cancel()
-        raise
+    with CancelScope() as scope:
+        try:
+            for start in range(0, count, size):
+                stop = min(start + size, count)
+                future = executor.submit(scope.run, contest.play, start, stop, threads)
+                chunks.append((stop, future))
+            # In order, so that of several failures the one raised is the one a single thread meets.
+            for stop, future in chunks:
+                chunk_total, chunk_squares = future.result()
+                total, squares = total + chunk_total, squares + chunk_squares
+                if report:
+                    report(stop)
+        except BaseException:
+            for _, future in reversed(chunks):
+                future.cancel()
+            raise
     return total, squares

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from . import _native
+from ._cancel import check_cancelled
 from ._native import Match, State
 from .bots import Bot, _BuiltIn
 from .errors import BotError, IllegalActionError
@@ -64,6 +65,7 @@ class Contest:
     def _finish(self, table: State | Match, team: int, index: int) -> None:
         bots = [self.challenger if own == team else self.field for own in self.game.teams]
         while (seat := table.to_act) is not None:
+            check_cancelled()
             try:
                 action: Any = bots[seat](table.view())
             except Exception as error:

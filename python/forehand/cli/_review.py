@@ -5,9 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 import forehand as fh
+from forehand._cancel import CancelScope
 from forehand._display import count, face
 
 from ._advice import too_close
@@ -104,10 +106,10 @@ def _spread(label: str, work: Callable[[T], R], items: Sequence[T], threads: int
     from concurrent.futures import ThreadPoolExecutor
 
     results: list[R] = []
-    with progress(label, len(items) or 1) as report:
+    with progress(label, len(items) or 1) as report, CancelScope() as scope:
         pool = ThreadPoolExecutor(threads)
         try:
-            for result in pool.map(work, items) if threads > 1 else map(work, items):
+            for result in (pool.map if threads > 1 else map)(partial(scope.run, work), items):
                 results.append(result)
                 report(len(results))
         finally:

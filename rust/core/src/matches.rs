@@ -1,5 +1,7 @@
 //! Deals, one after another, until somebody wins.
 
+use std::collections::TryReserveError;
+
 use crate::{
     Action, Context, Deal, DealError, Fixed, Game, IllegalAction, Seat, SeatSet, State, View,
     leaders,
@@ -76,6 +78,20 @@ impl<G: Game> Match<G> {
     pub fn view(&self, seat: Seat) -> View<G> {
         let left = if self.is_over() { 0 } else { self.max_deals - 1 - self.finished.len() as u32 };
         View { deals_left: Some(left), ..self.current.view(seat) }
+    }
+
+    /// A clone, unless there is no memory for the finished deals.
+    pub fn try_clone(&self) -> Result<Match<G>, TryReserveError> {
+        let mut finished = Vec::new();
+        finished.try_reserve_exact(self.finished.len())?;
+        finished.extend_from_slice(&self.finished);
+        Ok(Match { finished, ..*self })
+    }
+
+    /// Makes room for the current deal to finish, so that the next `apply` allocates nothing.
+    #[inline]
+    pub fn reserve(&mut self) -> Result<(), TryReserveError> {
+        self.finished.try_reserve(usize::from(!self.is_over()))
     }
 
     /// Takes an action, and starts the next deal if it ends this one.

@@ -13,6 +13,7 @@ use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
 use crate::card_set::PyCardSet;
 use crate::errors::{Error, Result};
 use crate::rules::PyRules;
+use crate::shutdown;
 use crate::values::{PyCall, PyCard};
 
 pub type Arg<'a, 'py> = &'a Bound<'py, PyAny>;
@@ -33,6 +34,7 @@ fn try_int<'py>(value: Arg<'_, 'py>) -> Option<Bound<'py, PyInt>> {
     } else if value.is_instance_of::<PyBool>() {
         return None;
     }
+    shutdown::guard_thread();
     value.call_method0(intern!(value.py(), "__index__")).ok()?.cast_into().ok()
 }
 
@@ -73,6 +75,7 @@ pub fn items<'py, T>(
     value: Arg<'_, 'py>,
     mut read: impl FnMut(&Bound<'py, PyAny>) -> Result<T>,
 ) -> Result<Vec<T>> {
+    shutdown::guard_thread();
     let unlike_a_list = value.is_instance_of::<PyString>()
         || value.is_instance_of::<PyBytes>()
         || value.is_instance_of::<PyDict>();
@@ -100,6 +103,7 @@ pub fn sequence<'py, T>(
 }
 
 pub fn game(value: Arg<'_, '_>) -> Result<AnyGame> {
+    shutdown::guard_thread();
     let rules = value.getattr(intern!(value.py(), "_rules")).ok();
     match rules.as_ref().and_then(|rules| rules.cast_exact::<PyRules>().ok()) {
         Some(rules) => Ok(rules.get().0),

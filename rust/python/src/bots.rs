@@ -14,6 +14,7 @@ use pyo3::types::PyBool;
 use crate::args::{self, Arg};
 use crate::bulk;
 use crate::errors::{Error, Result};
+use crate::shutdown;
 use crate::values::Interned;
 use crate::view::PyView;
 
@@ -49,6 +50,7 @@ fn read_rounds(what: &str, rounds: Arg<'_, '_>) -> Result<usize> {
 
 #[pyfunction]
 fn read_effort(effort: Arg<'_, '_>) -> Result<f64> {
+    shutdown::guard_thread();
     let number = match effort.extract::<f64>() {
         Ok(number) if !effort.is_instance_of::<PyBool>() => number,
         Err(error) if error.is_instance_of::<PyOverflowError>(effort.py()) => f64::INFINITY,

@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 
 use crate::args::{self, Arg};
 use crate::errors::{Error, Result};
+use crate::{objects, shutdown};
 
 const MAX_THREADS: usize = 1024;
 
@@ -29,8 +30,8 @@ pub fn cpu_path() -> Result<&'static str> {
     Ok(cpu()?.path().name())
 }
 
-/// Runs `work` without the GIL. If a signal handler raises, as Ctrl-C's does, the watch stops the
-/// work and that exception is the result.
+/// Runs `work` without the GIL. If a signal handler raises, as Ctrl-C's does, or this thread's
+/// `CancelScope` is cancelled, the watch stops the work and that exception is the result.
 pub fn detached<T: Send, E: Into<Error> + Send>(
     py: Python<'_>,
     timeout: Option<Duration>,
@@ -48,8 +49,14 @@ pub fn polled<T: Send, E: Into<Error> + Send>(
     work: impl FnOnce(&Watch<'_>) -> std::result::Result<T, E> + Send,
 ) -> Result<T> {
     cpu()?;
+    shutdown::guard_thread();
     let raised = OnceLock::new();
-    let interrupted = || match Python::try_attach(|py| py.check_signals().and_then(|()| poll(py))) {
+    let look = |py: Python<'_>| {
+        py.check_signals()?;
+        objects::helper(py, "forehand._cancel", "check_cancelled")?.call0()?;
+        poll(py)
+    };
+    let interrupted = || match Python::try_attach(look) {
         Some(Err(error)) => raised.set(error).is_ok(),
         Some(Ok(())) | None => false,
     };

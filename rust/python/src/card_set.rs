@@ -109,7 +109,7 @@ impl PyCardSet {
                 CompareOp::Gt => other.is_subset(own) && own != other,
             };
             Ok(holds.into_py_any(py)?)
-        } else if other.is_instance(&py.import("collections.abc")?.getattr("Set")?)? {
+        } else if other.is_instance(&objects::helper(py, "collections.abc", "Set")?)? {
             Ok(self.frozenset(py)?.rich_compare(other, op)?.unbind())
         } else {
             Ok(py.NotImplemented())

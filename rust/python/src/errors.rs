@@ -1,10 +1,14 @@
 //! Rust's errors as the exceptions of `forehand.errors`.
 
+use std::collections::TryReserveError;
+
 use forehand_core::text::ParseError;
 use forehand_core::{DealError, IllegalAction, OptionError};
 use forehand_search::work::Halt;
-use pyo3::exceptions::{PyKeyboardInterrupt, PyTimeoutError, PyTypeError};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyTimeoutError, PyTypeError};
 use pyo3::prelude::*;
+
+use crate::shutdown;
 
 mod classes {
     pyo3::import_exception!(forehand.errors, ForehandError);
@@ -60,6 +64,7 @@ impl Error {
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> PyErr {
+        shutdown::guard_thread();
         *error.0
     }
 }
@@ -93,5 +98,7 @@ convert! {
     Halt => |halt| match halt {
         Halt::TimedOut => PyTimeoutError::new_err("the timeout passed before the work was done"),
         Halt::Interrupted => PyKeyboardInterrupt::new_err(()),
+        Halt::OutOfMemory => PyMemoryError::new_err(()),
     };
+    TryReserveError => |_| PyMemoryError::new_err(());
 }

@@ -1,16 +1,19 @@
 //! Tensors, and the native half of `BatchEnv`.
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use forehand_search::batch::{self, Batch, Outputs, Refusal};
+use forehand_search::batch::{self, Batch, Outputs, Refusal, Widths};
 use forehand_search::tensor;
-use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{
+    BorrowError, PyArray1, PyArrayMethods, PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods,
+};
 use pyo3::prelude::*;
 
 use crate::args::{self, Arg};
-use crate::arrays::{Array, empty, overwrite};
+use crate::arrays::{Array, empty};
 use crate::bulk;
 use crate::errors::{Error, Result};
+use crate::forks::ForkDelay;
 use crate::rules::PyRules;
 use crate::state::PyState;
 use crate::view::PyView;
@@ -50,7 +53,11 @@ impl PyView {
                 Err(_) => Error::wrong_type("out", "a NumPy array", out),
             })?,
         };
-        overwrite(&array, |cells| tensor::write(view, cells)).ok_or_else(unfit)?;
+        let mut cells = array.try_readwrite().map_err(|error| match error {
+            BorrowError::AlreadyBorrowed => Error::value("out is in use by other native code"),
+            _ => unfit(),
+        })?;
+        cells.as_slice_mut().ok().and_then(|cells| tensor::write(view, cells)).ok_or_else(unfit)?;
         Ok(array)
     }
 }
@@ -60,16 +67,22 @@ pub struct PyBatch {
     game: Py<PyAny>,
     #[pyo3(get)]
     size: usize,
-    tables: Mutex<Box<dyn Batch>>,
+    widths: Widths,
+    /// A step takes the tables out, and puts them back before it asks for the GIL again.
+    tables: Mutex<Option<Box<dyn Batch>>>,
 }
 
 type Arrays<'py> =
     (Array<'py, f32>, Array<'py, bool>, Array<'py, i64>, Array<'py, f32>, Array<'py, bool>);
 
+/// Two steps at once have no meaning, so the second does not wait.
+fn in_use() -> Error {
+    Error::value("another thread is using this BatchEnv")
+}
+
 impl PyBatch {
-    /// Waiting could deadlock with the GIL, and two steps at once have no meaning anyway.
-    fn tables(&self) -> Result<MutexGuard<'_, Box<dyn Batch>>> {
-        self.tables.try_lock().map_err(|_| Error::value("another thread is using this BatchEnv"))
+    fn tables(&self) -> MutexGuard<'_, Option<Box<dyn Batch>>> {
+        self.tables.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Has `work` fill fresh arrays, without the GIL.
@@ -78,9 +91,7 @@ impl PyBatch {
         py: Python<'py>,
         work: impl FnOnce(&mut dyn Batch, Outputs<'_>) -> std::result::Result<(), Refusal> + Send,
     ) -> Result<Arrays<'py>> {
-        let mut tables = self.tables()?;
-        let (tables, size) = (&mut **tables, self.size);
-        let widths = tables.widths();
+        let (size, widths) = (self.size, self.widths);
         // NumPy's `empty` may leave bytes that are no `bool`, so those arrays start as zeros.
         let arrays = (
             empty(py, &[size, widths.tensor])?,
@@ -99,7 +110,15 @@ impl PyBatch {
             rewards: rewards.as_slice_mut()?,
             done: done.as_slice_mut()?,
         };
-        py.detach(|| work(tables, out)).map_err(|Refusal { table, id, reason }| {
+        let delay = ForkDelay::new(py);
+        let mut tables = self.tables().take().ok_or_else(in_use)?;
+        let result = py.detach(|| {
+            let result = work(&mut *tables, out);
+            *self.tables() = Some(tables);
+            drop(delay);
+            result
+        });
+        result.map_err(|Refusal { table, id, reason }| {
             let unknown = || args::no_such_id(id, widths.actions);
             let reason = reason.map_or_else(unknown, |reason| reason.to_string());
             Error::illegal(format!("table {table}: {reason}"))
@@ -120,8 +139,9 @@ impl PyBatch {
         let (rules, size) = (args::game(game)?, args::count("size", size, 1, MAX_TABLES)?);
         let (seed, threads) = (args::seed(seed)?, bulk::threads(threads)?);
         let tables = game.py().detach(|| batch::new(&rules, size, seed, threads));
-        let tables = Mutex::new(tables.ok_or_else(|| Error::no_memory(size, "tables"))?);
-        Ok(PyBatch { game: game.clone().unbind(), size, tables })
+        let tables = tables.ok_or_else(|| Error::no_memory(size, "tables"))?;
+        let (widths, tables) = (tables.widths(), Mutex::new(Some(tables)));
+        Ok(PyBatch { game: game.clone().unbind(), size, widths, tables })
     }
 
     fn reset<'py>(&self, py: Python<'py>, seed: Option<Arg<'_, 'py>>) -> Result<Arrays<'py>> {
@@ -138,12 +158,15 @@ impl PyBatch {
             return Err(Error::value(format!("{size} tables need an id each, not {given} ids")));
         }
         // A copy, so that no other thread can change an id between its check and its use.
-        let (py, ids) = (ids.py(), ids.as_slice()?.to_vec());
-        self.fill(py, |tables, out| tables.step(&ids, out))
+        let mut copy = Vec::new();
+        copy.try_reserve_exact(self.size).map_err(|_| Error::no_memory(self.size, "ids"))?;
+        copy.extend_from_slice(ids.as_slice()?);
+        self.fill(ids.py(), |tables, out| tables.step(&copy, out))
     }
 
     fn state(&self, table: Arg<'_, '_>) -> Result<PyState> {
         let number = args::count("the table", table, 0, self.size - 1)?;
-        Ok(PyState { inner: self.tables()?.state(number), game: self.game.clone_ref(table.py()) })
+        let inner = self.tables().as_ref().ok_or_else(in_use)?.state(number);
+        Ok(PyState { inner, game: self.game.clone_ref(table.py()) })
     }
 }

@@ -7,6 +7,7 @@ mod bots;
 mod bulk;
 mod card_set;
 mod errors;
+mod forks;
 mod learning;
 mod matches;
 mod objects;
@@ -14,6 +15,7 @@ mod pictures;
 mod public;
 mod rollouts;
 mod rules;
+mod shutdown;
 mod simulate;
 mod solve;
 mod state;
@@ -24,6 +26,7 @@ use pyo3::prelude::*;
 
 #[pymodule(gil_used = true)]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    shutdown::guard_thread();
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("DEBUG", cfg!(debug_assertions))?;
     module.add_class::<learning::PyBatch>()?;
@@ -40,6 +43,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(rollouts::rollouts, module)?)?;
     module.add_function(wrap_pyfunction!(bulk::cpu_path, module)?)?;
     bots::register(module)?;
+    forks::register(module)?;
     solve::register(module)?;
     Ok(())
 }

@@ -29,7 +29,9 @@ fn apply<G: Game>(contest: &mut Match<G>, action: ActionArg, seat: Option<i64>) 
     if let Some(seat) = seat.filter(|&seat| seat != turn) {
         return Err(Error::illegal(format!("{seat} cannot act: it is {turn}'s turn")));
     }
-    Ok(contest.apply(action.resolve(game, position)?)?)
+    let action = action.resolve(game, position)?;
+    contest.reserve()?;
+    Ok(contest.apply(action)?)
 }
 
 impl PyMatch {
@@ -96,12 +98,13 @@ impl PyMatch {
     /// Copies of the finished deals.
     #[getter]
     fn deals<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
-        let (py, this) = (slf.py(), slf.borrow());
-        let deals: Vec<_> = dispatch!(AnyMatch, &this.inner, m => {
-            m.finished().iter().map(|&deal| this.state(py, deal)).collect()
-        });
-        drop(this);
-        PyTuple::new(py, deals)
+        // A match only ever gains deals, so each can be fetched under a borrow of its own.
+        let count = dispatch!(AnyMatch, &slf.borrow().inner, m => m.finished().len());
+        let deal = |index: usize| {
+            let this = slf.borrow();
+            Ok(dispatch!(AnyMatch, &this.inner, m => this.state(slf.py(), m.finished()[index])))
+        };
+        objects::long_list(slf.py(), (0..count).map(deal))?.as_sequence().to_tuple()
     }
 
     /// A copy of the current deal, or of the last once the match is over.
@@ -135,13 +138,14 @@ impl PyMatch {
         Ok(PyView { inner, game: this.game.clone_ref(slf.py()) })
     }
 
-    fn copy(&self, py: Python<'_>) -> PyMatch {
-        PyMatch { inner: self.inner.clone(), game: self.game.clone_ref(py) }
+    fn copy(&self, py: Python<'_>) -> Result<PyMatch> {
+        let inner = dispatch!(AnyMatch, &self.inner, m => m.try_clone()?.into());
+        Ok(PyMatch { inner, game: self.game.clone_ref(py) })
     }
 
     /// A record of plain JSON data, which `forehand.from_dict` reads. It shows the cards to come.
     fn to_dict<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
-        let copy = slf.borrow().copy(slf.py());
+        let copy = slf.borrow().copy(slf.py())?;
         objects::helper(slf.py(), "forehand._records", "match_to_dict")?.call1((copy,))
     }
 
@@ -180,12 +184,12 @@ impl PyMatch {
         objects::reduce(slf)
     }
 
-    fn __copy__(&self, py: Python<'_>) -> PyMatch {
+    fn __copy__(&self, py: Python<'_>) -> Result<PyMatch> {
         self.copy(py)
     }
 
     #[pyo3(signature = (_memo, /))]
-    fn __deepcopy__(slf: &Bound<'_, Self>, _memo: Arg<'_, '_>) -> PyMatch {
+    fn __deepcopy__(slf: &Bound<'_, Self>, _memo: Arg<'_, '_>) -> Result<PyMatch> {
         slf.borrow().copy(slf.py())
     }
 }

@@ -6,9 +6,10 @@ use forehand_core::{ActionSet, CardSet, Fact, Game, PerSeat, Phase, Rank, Seat, 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyDict, PyList, PyTuple};
 
 use crate::card_set::PyCardSet;
+use crate::shutdown;
 use crate::values::{Interned, game_number};
 
 pub type Object<'py> = PyResult<Bound<'py, PyAny>>;
@@ -46,6 +47,7 @@ pub fn phase(py: Python<'_>, phase: Phase) -> PyResult<&'static Py<PyAny>> {
 
 /// Something from the Python side of the package, which does all that is not hot.
 pub fn helper<'py>(py: Python<'py>, module: &str, name: &str) -> Object<'py> {
+    shutdown::guard_thread();
     py.import(module)?.getattr(name)
 }
 
@@ -96,7 +98,22 @@ impl Legal {
     }
 }
 
+/// A list that may not fit in memory. PyO3 panics if it cannot allocate a whole list or tuple,
+/// whereas appending raises `MemoryError`.
+pub fn long_list<'py, T: IntoPyObject<'py>>(
+    py: Python<'py>,
+    items: impl Iterator<Item = PyResult<T>>,
+) -> PyResult<Bound<'py, PyList>> {
+    shutdown::guard_thread();
+    let list = PyList::empty(py);
+    for item in items {
+        list.append(item?)?;
+    }
+    Ok(list)
+}
+
 pub fn seats(py: Python<'_>, seats: SeatSet) -> Tuple<'_> {
+    shutdown::guard_thread();
     PyTuple::new(py, seats.iter().map(Seat::index))
 }
 
@@ -105,6 +122,7 @@ pub fn per_seat<'py, G: Game, T: Copy + IntoPyObject<'py>>(
     game: &G,
     values: &PerSeat<T>,
 ) -> Tuple<'py> {
+    shutdown::guard_thread();
     PyTuple::new(py, values.0[..game.players()].iter().copied())
 }
 
@@ -120,6 +138,7 @@ pub fn fact(py: Python<'_>, value: Fact) -> Object<'_> {
 }
 
 pub fn facts(py: Python<'_>, list: Vec<Fact>) -> Tuple<'_> {
+    shutdown::guard_thread();
     PyTuple::new(py, list.into_iter().map(|value| fact(py, value)).collect::<PyResult<Vec<_>>>()?)
 }
 
@@ -134,6 +153,7 @@ pub fn carry<'py, G: Game>(
     game: &G,
     carry: G::Carry,
 ) -> PyResult<Bound<'py, PyDict>> {
+    shutdown::guard_thread();
     let keywords = PyDict::new(py);
     if let Some((name, carry)) = named_carry(game, &carry) {
         keywords.set_item(name, fact(py, carry)?)?;

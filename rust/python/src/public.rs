@@ -12,6 +12,7 @@ use pyo3::types::{PyDict, PyTuple};
 use crate::args::{self, Arg};
 use crate::errors::Result;
 use crate::objects::{self, Legal, Object, Tuple};
+use crate::shutdown;
 use crate::state::PyState;
 use crate::values::Interned;
 use crate::view::PyView;
@@ -162,6 +163,7 @@ macro_rules! public_parts {
 
             /// The ids of the legal actions.
             fn legal_ids<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
+                shutdown::guard_thread();
                 let (py, (legal, all)) = (slf.py(), slf.borrow().legal_among());
                 if legal.calls.is_empty() {
                     return PyTuple::new(py, legal.cards.iter().map(|card| all.cards.count_below(card)));

@@ -15,11 +15,15 @@ use crate::bulk;
 use crate::card_set::PyCardSet;
 use crate::errors::{Error, Result};
 use crate::objects::{self, Object, Tuple};
+use crate::shutdown;
 use crate::state::PyState;
 use crate::values::Interned;
 
 /// The most states in one call. Their copies take about 300 MB.
 const MAX_STATES: usize = 1_000_000;
+/// So many of `solve_moves`' results, at about 1 kB each, fit easily in so many bytes.
+const DICTS_PER_CHECK: usize = 1024;
+const ROOM_FOR_DICTS: usize = 4 << 20;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PyProblem>()?;
@@ -44,6 +48,7 @@ fn goal(value: Arg<'_, '_>) -> Result<Goal> {
 /// One too long to count is none.
 fn timeout(value: Option<Arg<'_, '_>>) -> Result<Option<Duration>> {
     let Some(value) = value else { return Ok(None) };
+    shutdown::guard_thread();
     let seconds = match value.extract::<f64>() {
         Ok(seconds) if !value.is_instance_of::<PyBool>() => seconds,
         Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => {
@@ -76,6 +81,7 @@ fn problems(states: Arg<'_, '_>, seat: Option<i64>, goal: Goal) -> Result<Vec<Pr
     if states.is_exact_instance_of::<PyState>() {
         return Ok(vec![Problem::new(&state("state", states)?.inner, seat, goal)?]);
     }
+    shutdown::guard_thread();
     let items = states.try_iter().ok().filter(|_| !states.is_instance_of::<PyString>());
     let items =
         items.ok_or_else(|| Error::wrong_type("states", "a State or a list of them", states))?;
@@ -225,7 +231,17 @@ fn solve_moves<'py>(
     let threads = if is_one && threads.is_none() { 1 } else { bulk::threads(threads)? };
     let problems = problems(states, self::seat(seat)?, goal)?;
     let answers = bulk::detached(py, timeout, |watch| moves_of_each(&problems, threads, watch))?;
-    let answers = answers.iter().map(|moves| by_card(py, moves, goal));
-    let mut answers = answers.collect::<PyResult<Vec<_>>>()?;
-    Ok(if is_one { answers.swap_remove(0) } else { answers.into_bound_py_any(py)? })
+    if is_one {
+        return Ok(by_card(py, &answers[0], goal)?);
+    }
+    let dict = |(index, moves): (usize, &Vec<_>)| {
+        // PyO3 panics if it cannot make a dict or a float, so stop while there is still room.
+        if index.is_multiple_of(DICTS_PER_CHECK) {
+            let mut room = Vec::<u8>::new();
+            room.try_reserve_exact(ROOM_FOR_DICTS).map_err(Error::from)?;
+            std::hint::black_box(room);
+        }
+        by_card(py, moves, goal)
+    };
+    Ok(objects::long_list(py, answers.iter().enumerate().map(dict))?.into_any())
 }

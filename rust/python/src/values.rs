@@ -13,6 +13,7 @@ use pyo3::types::{PyBool, PyString, PyType};
 use crate::args::{self, Arg};
 use crate::errors::{Error, Result};
 use crate::objects;
+use crate::shutdown;
 
 /// A playing card, such as `Card("JH")`.
 #[pyclass(name = "Card", module = "forehand", frozen)]
@@ -73,6 +74,7 @@ pub fn game_number<G: Game>() -> usize {
 impl Interned {
     #[inline]
     pub fn get(py: Python<'_>) -> PyResult<&'static Interned> {
+        shutdown::guard_thread();
         static INTERNED: PyOnceLock<Interned> = PyOnceLock::new();
         INTERNED.get_or_try_init(py, || Interned::new(py))
     }

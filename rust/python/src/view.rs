@@ -74,15 +74,15 @@ impl PyView {
         seed: Option<Arg<'_, 'py>>,
     ) -> Result<Bound<'py, PyList>> {
         let (py, n, seed) = (n.py(), args::count("n", n, 0, MAX_SAMPLES)?, args::seed(seed)?);
-        let (sampler, states) = (AnySampler::new(&self.inner), PyList::empty(py));
-        for index in 0..n {
-            if index % SAMPLES_PER_LOOK == 0 {
+        let sampler = AnySampler::new(&self.inner);
+        let sample = |index: usize| {
+            if index.is_multiple_of(SAMPLES_PER_LOOK) {
                 py.check_signals()?;
             }
             let inner = sampler.state(seed, index as u64);
-            states.append(PyState { inner, game: self.game.clone_ref(py) })?;
-        }
-        Ok(states)
+            Ok(PyState { inner, game: self.game.clone_ref(py) })
+        };
+        Ok(objects::long_list(py, (0..n).map(sample))?)
     }
 
     /// A record of plain JSON data, which `forehand.from_dict` reads.

@@ -128,6 +128,7 @@ impl Arena {
         while let Some(turn) = table.current().position().table.to_act() {
             if table.current().history().is_empty() {
                 watch.check()?;
+                table.reserve().or(Err(Halt::OutOfMemory))?;
             }
             let action = self.choose(&table.view(turn), team, watch)?;
             table.apply(action).expect("built-in bots keep the rules");

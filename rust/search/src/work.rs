@@ -19,6 +19,16 @@ pub enum Halt {
     Interrupted,
     #[error("out of time")]
     TimedOut,
+    #[error("out of memory")]
+    OutOfMemory,
+}
+
+/// `vec![T::default(); len]`, which does not abort the process if memory runs out.
+pub fn default_vec<T: Clone + Default>(len: usize) -> Result<Vec<T>, Halt> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).or(Err(Halt::OutOfMemory))?;
+    items.resize(len, T::default());
+    Ok(items)
 }
 
 /// Tells work on any thread when to give up.
@@ -48,6 +58,11 @@ impl<'a> Watch<'a> {
     /// A watch that never stops anything.
     pub fn never() -> Watch<'static> {
         Watch::new(None, &|| false)
+    }
+
+    /// Makes the next check fail, for work that cannot return an error from where it is.
+    pub fn stop(&self, halt: Halt) {
+        self.halt.get_or_init(|| halt);
     }
 
     /// Reads the clock, so call it every few milliseconds and not in an inner loop.

@@ -86,7 +86,10 @@ impl Tree {
         max_nodes: usize,
         watch: &Watch<'_>,
     ) -> Result<Tree, Halt> {
-        let mut nodes = Vec::with_capacity(max_nodes.min(simulations as usize + 1));
+        let mut nodes = Vec::new();
+        nodes
+            .try_reserve_exact(max_nodes.min(simulations as usize + 1))
+            .or(Err(Halt::OutOfMemory))?;
         nodes.push(Node::new(heuristic::choose(&view.game, &view.position), ROOT));
         let mut tree = Tree { nodes, max_nodes, path: Vec::new(), squares: 0.0 };
         let sampler = Sampler::new(view);

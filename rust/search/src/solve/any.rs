@@ -7,7 +7,7 @@ use forehand_core::{
 use forehand_games::{AnyGame, AnyState, any_game_enum, dispatch};
 
 use super::{Deal, Goal, Solver};
-use crate::work::{Halt, Watch, spread};
+use crate::work::{Halt, Watch, default_vec, spread};
 
 /// Solves with no more cards in play than this take microseconds, so they go to threads in batches.
 const BATCH_CARDS: usize = 20;
@@ -181,7 +181,7 @@ fn for_each<T: Clone + Default + Send>(
     let cards = |table: &Table| table.active.len() * usize::from(table.tricks_left);
     let are_small = problems.iter().all(|problem| cards(problem.table()) <= BATCH_CARDS);
     let batch = if are_small { BATCH } else { 1 };
-    let mut answers = vec![T::default(); problems.len()];
+    let mut answers = default_vec(problems.len())?;
     let jobs = problems.chunks(batch).zip(answers.chunks_mut(batch));
     spread(jobs, threads, watch, Solver::new, |solver, (problems, answers)| {
         for (problem, answer) in problems.iter().zip(answers) {

@@ -139,9 +139,14 @@ impl<'a> Deal<'a> {
         let value = |(card, child): (Card, Table)| {
             let value = self.within(&child, window)?;
             window.guess = Some(value);
-            Ok((card, value))
+            Ok::<_, Halt>((card, value))
         };
-        children.map(value).collect()
+        let mut moves = Vec::new();
+        for answer in children.map(value) {
+            moves.try_reserve(1).or(Err(Halt::OutOfMemory))?;
+            moves.push(answer?);
+        }
+        Ok(moves)
     }
 
     /// The first `length` cards of best play from `table`, whose value is `value`. Each is the best

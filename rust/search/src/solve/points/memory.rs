@@ -1,5 +1,7 @@
 //! The table of positions solved in one deal.
 
+use crate::work::{Halt, default_vec};
+
 /// At most 8 MB.
 const MAX_ENTRIES: usize = 1 << 18;
 const MIN_ENTRIES: usize = 1 << 8;
@@ -54,13 +56,14 @@ impl Memory {
     }
 
     #[inline]
-    pub fn store(&mut self, entry: Entry) {
+    pub fn store(&mut self, entry: Entry) -> Result<(), Halt> {
         if 2 * self.stores >= self.entries.len() && self.entries.len() < MAX_ENTRIES {
-            self.grow();
+            self.grow()?;
         }
         let place = self.place(entry.key);
         self.entries[place] = entry;
         self.stores += 1;
+        Ok(())
     }
 
     #[inline]
@@ -71,12 +74,13 @@ impl Memory {
     }
 
     #[cold]
-    fn grow(&mut self) {
+    fn grow(&mut self) -> Result<(), Halt> {
         let size = (2 * self.entries.len()).max(MIN_ENTRIES);
-        let old = std::mem::replace(&mut self.entries, vec![Entry::default(); size]);
+        let old = std::mem::replace(&mut self.entries, default_vec(size)?);
         for entry in old.into_iter().filter(|entry| entry.stamp == self.stamp) {
             let place = self.place(entry.key);
             self.entries[place] = entry;
         }
+        Ok(())
     }
 }

@@ -104,7 +104,7 @@ impl<S: Stakes> Search<'_, S> {
             }
             entry.marks |= proof.marks;
             entry.lead = card.map(|card| card.trailing_zeros() as u8).or(entry.lead);
-            self.memory.store(entry);
+            self.memory.store(entry).unwrap_or_else(|halt| self.watch.stop(halt));
         }
         proof
     }

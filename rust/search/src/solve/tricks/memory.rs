@@ -4,6 +4,7 @@
 //! mattered, so it answers for every ending that differs from it in the smaller cards.
 
 use super::choices::Kind;
+use crate::work::{Halt, default_vec};
 
 /// At most 32 MB of entries, and 12 MB of drawers.
 const MAX_ENTRIES: usize = 1 << 20;
@@ -96,12 +97,12 @@ impl Memory {
         Err(lead)
     }
 
-    pub fn store(&mut self, label: Label, entry: Entry) {
+    pub fn store(&mut self, label: Label, entry: Entry) -> Result<(), Halt> {
         if self.entries.len() + DEPTH > MAX_ENTRIES || 2 * self.in_use >= MAX_DRAWERS {
             self.clear();
         }
         if 2 * self.in_use >= self.drawers.len() {
-            self.grow();
+            self.grow()?;
         }
         let place = self.place(label);
         let drawer = &mut self.drawers[place];
@@ -110,6 +111,7 @@ impl Memory {
             self.entries.copy_within(start + len / 2..start + len, start);
             len /= 2;
         } else if len == 0 || len.is_power_of_two() {
+            self.entries.try_reserve((2 * len).max(1)).or(Err(Halt::OutOfMemory))?;
             self.in_use += usize::from(len == 0);
             let end = self.entries.len();
             self.entries.extend_from_within(start..start + len);
@@ -118,6 +120,7 @@ impl Memory {
         }
         self.entries[drawer.start as usize + len] = entry;
         (drawer.label, drawer.len) = (label, len as u32 + 1);
+        Ok(())
     }
 
     /// The drawer that has `label`, or the empty one that would.
@@ -133,12 +136,13 @@ impl Memory {
     }
 
     #[cold]
-    fn grow(&mut self) {
+    fn grow(&mut self) -> Result<(), Halt> {
         let size = (2 * self.drawers.len()).max(MIN_DRAWERS);
-        let old = std::mem::replace(&mut self.drawers, vec![Drawer::default(); size]);
+        let old = std::mem::replace(&mut self.drawers, default_vec(size)?);
         for drawer in old.into_iter().filter(|drawer| drawer.len != 0) {
             let place = self.place(drawer.label);
             self.drawers[place] = drawer;
         }
+        Ok(())
     }
 }

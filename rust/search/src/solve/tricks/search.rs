@@ -69,7 +69,7 @@ impl Search<'_> {
             self.killers[depth] = lead.or(self.killers[depth]);
             let (least, most) = if proof.reached { (tricks, ending.left) } else { (0, tricks - 1) };
             let entry = Entry { owners, fixed: and_above(proof.marks), least, most, lead };
-            self.memory.store(label, entry);
+            self.memory.store(label, entry).unwrap_or_else(|halt| self.watch.stop(halt));
         }
         proof
     }

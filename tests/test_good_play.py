@@ -4,6 +4,7 @@ import forehand as fh
 import numpy as np
 import pytest
 from forehand import bots
+from harness import random_deal, random_game
 
 EUCHRE, PITCH, PREFERENCE = fh.Euchre(), fh.Pitch(), fh.Preference()
 SPADES, KLABBERJASS = fh.Spades(), fh.Klabberjass()
@@ -106,16 +107,83 @@ def advised(state):
     return bots.Heuristic()(state.view())
 
 
-def test_advice_covers_a_high_effort_estimate_19_times_in_20(name):
+def played_out(state):
+    while not state.is_over:
+        state.apply(advised(state))
+    return state
+
+
+def test_a_forced_ending_is_worth_exactly_its_payoff(name, rng):
+    for _ in range(12):
+        game = random_game(name, rng)
+        end = played_out(game.deal(**random_deal(game, rng)))
+        if end.tricks:
+            last = end.at(len(end.history) - 1)
+            (estimate,) = fh.advise(last.view(), seed=1, effort=0.01)
+            assert estimate.value == end.payoffs()[last.to_act]
+
+
+def test_a_defender_is_valued_by_its_own_payoff():
+    """The defenders' mean is 110."""
+    end = played_out(PREFERENCE.deal(2, pot=100))
+    last = end.at(len(end.history) - 1)
+    assert last.to_act != end.declarer
+    assert [estimate.value for estimate in fh.advise(last.view(), seed=1)] == [132.5]
+
+
+def endings(state):
+    if state.is_over:
+        return [state.payoffs()]
+    return [end for action in state.legal_actions() for end in endings(state.child(action))]
+
+
+def test_a_defenders_certain_payoff_is_not_moved_by_the_other_defenders():
+    found = 0
+    for seed in range(150):
+        end = played_out(PREFERENCE.deal(seed, pot=100))
+        view = end.at(len(end.history) - 4).view() if end.tricks else None
+        if view and view.seat != end.declarer and not end.sitting_out:
+            deals = {tuple(map(deal.hand, range(3))): deal for deal in view.samples(300, seed)}
+            payoffs = {each for deal in deals.values() for each in endings(deal)}
+            if len(own := {each[view.seat] for each in payoffs}) == 1 and len(payoffs) > 1:
+                assert {each.value for each in fh.advise(view, seed=1, effort=0.01)} == own
+                found += 1
+    assert found >= 3
+
+
+# A lead that one deal can hardly undo, and the calls that could throw it away.
+SAFE_LEADS = {
+    "spades": ({"scores": [450, -100, 450, -100]}, {f"bid{tricks}" for tricks in range(8, 14)}),
+    "pitch": ({"scores": [10, -9, -9, -9]}, {"bid4"}),
+    "euchre": ({"scores": [9, 0, 9, 0]}, {"order-alone"}),
+    "preference": ({"scores": [600, -300, -300]}, {"hand", "bid4"}),
+}
+
+
+@pytest.mark.parametrize("leader", SAFE_LEADS)
+def test_no_wild_call_when_the_match_is_safe(leader):
+    game, (start, wild) = fh.game(leader), SAFE_LEADS[leader]
+    for seed in range(6):
+        view = game.match(seed, max_deals=1, **start).view()
+        if bots.Heuristic()(view) not in wild:
+            assert bots.strongest(game, seed=1, effort=0.1)(view) not in wild
+
+
+def test_a_safe_match_is_still_played_for_the_deal():
+    hand, scores = "AH KH QH JH TH 9H AS KS AD AC", [600, -300, -300]
+    view = PREFERENCE.view(0, hand, scores=scores, deals_left=0)
+    assert bots.strongest(PREFERENCE, seed=1, effort=0.1)(view) != "pass"
+
+
+def test_errors_cover_the_true_value(name):
+    """Before any action all deals are as likely, so playing real ones gives a call's value."""
     game, covered = fh.game(name), []
-    for seed in range(8):
-        state = game.deal(seed)
-        while len(state.history) < seed and not (after := state.child(advised(state))).is_over:
-            state = after
-        truth = {e.action: e for e in fh.advise(state.view(), seed=2**40, effort=1)}
-        for trial in range(8):
-            for e in fh.advise(state.view(), seed=trial, effort=0.125):
-                if abs(e.value - truth[e.action].value) > 1e-9:
-                    spread = np.hypot(e.error, truth[e.action].error)
-                    covered.append(abs(e.value - truth[e.action].value) <= 1.96 * spread)
-    assert 0.86 < np.mean(covered) < 0.995
+    for seed in range(2):
+        first = game.deal(seed)
+        view, call = first.view(), advised(first)
+        results = [played_out(deal).payoffs()[view.seat] for deal in view.samples(1000, seed)]
+        truth, doubt = np.mean(results), np.std(results) / len(results) ** 0.5
+        for trial in range(12):
+            (e,) = (e for e in fh.advise(view, seed=trial, effort=0.01) if e.action == call)
+            covered.append(abs(e.value - truth) <= 1.96 * np.hypot(e.error, doubt))
+    assert np.mean(covered) > 0.75

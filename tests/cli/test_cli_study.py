@@ -7,6 +7,7 @@ from pathlib import Path
 
 import forehand as fh
 import pytest
+from forehand.cli import _review
 from forehand.cli._options import read_actions
 from harness import play_on, random_game, random_match
 
@@ -226,3 +227,11 @@ def test_review_judges_by_the_view_alone(cli, name):
         values = {each.action: each.value for each in estimates}
         assert row["chosen"] == state.history[row["action"]][1]
         assert row["cost"] == max(values.values()) - values[row["chosen"]]
+
+
+def test_open_hands_give_a_defender_its_own_payoff():
+    state, bot = fh.Preference().deal(2, pot=100), fh.bots.Heuristic()
+    while not state.is_over:
+        state.apply(bot(state.view()))
+    last = state.at(len(state.history) - 1)
+    assert _review._open_hand(last, last.to_act) == 132.5  # The defenders' mean is 110.

@@ -143,12 +143,16 @@ def _open_hand(state: fh.State, seat: int) -> float | None:
     bot = fh.bots.Heuristic(seed=0)
     while state.phase in ("call", "discard"):
         state.apply(bot(state.view()))
-    if state.is_over:
-        return state.payoffs()[seat]
     try:
-        return fh.solve(state, seat=seat, timeout=_SOLVE_SECONDS).value
+        solution = fh.solve(state, seat=seat, timeout=_SOLVE_SECONDS)
+        if len({state.game.teams[ally] for ally in state.side(seat)}) == 1:
+            return solution.value
+        # Allies who are not partners score apart, so the side's mean is not this seat's payoff.
+        for card in solution.line(_SOLVE_SECONDS):
+            state.apply(card)
     except TimeoutError:
         return None
+    return state.payoffs()[seat]
 
 
 def review_data(result: Review) -> dict[str, Any]:

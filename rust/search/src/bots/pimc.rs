@@ -7,7 +7,7 @@ use forehand_core::{Action, Phase, Rng, View};
 
 use super::{Playable, heuristic, scaled};
 use crate::sample::Sampler;
-use crate::solve::{Goal, Solver};
+use crate::solve::Solver;
 use crate::work::{Halt, Watch};
 
 /// Samples solved at an effort of 1.
@@ -27,10 +27,10 @@ pub fn choose<G: Playable>(
     let (sampler, mut totals) = (Sampler::new(view), vec![0.0; legal.len()]);
     let cards = usize::from(table.tricks_left) * table.active.len();
     if table.phase == Phase::Play && cards <= MAX_SOLVED_CARDS {
-        let (mut solver, side) = (Solver::new(), game.side(&view.position, view.seat));
+        let mut solver = Solver::new();
         for _ in 0..scaled(SOLVES, effort) {
             watch.check()?;
-            let values = solver.moves(game, &sampler.position(rng), side, Goal::Payoff, watch)?;
+            let values = solver.own_payoffs(game, &sampler.position(rng), view.seat, watch)?;
             totals.iter_mut().zip(values).for_each(|(total, (_, value))| *total += value);
         }
     } else {

@@ -78,6 +78,35 @@ impl Solver {
         self.with_deal(game, position, side, goal, watch, |deal| deal.moves(&position.table))
     }
 
+    /// The payoff of `seat` itself after each legal card, when its side and the other play best.
+    ///
+    /// Allies who are not partners each score for themselves, so the side's mean is not the seat's
+    /// payoff. That is then read from the end of a best line of play.
+    pub fn own_payoffs<G: Solvable>(
+        &mut self,
+        game: &G,
+        position: &Position<G>,
+        seat: Seat,
+        watch: &Watch<'_>,
+    ) -> Result<Vec<(Card, f64)>, Halt> {
+        let side = game.side(position, seat);
+        self.with_deal(game, position, side, Goal::Payoff, watch, |deal| {
+            let mut values = deal.moves(&position.table)?;
+            if side == game.partners(seat) {
+                return Ok(values);
+            }
+            for (card, value) in &mut values {
+                let mut end = *position;
+                end.table.play_unchecked(&deal.rules, *card);
+                for card in deal.line(&end.table, *value, usize::MAX)? {
+                    end.table.play_unchecked(&deal.rules, card);
+                }
+                *value = end.payoffs(game)[seat];
+            }
+            Ok(values)
+        })
+    }
+
     fn with_deal<G: Solvable, T>(
         &mut self,
         game: &G,

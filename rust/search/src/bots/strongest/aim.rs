@@ -1,11 +1,13 @@
 //! What a finished deal is worth: its payoff or, in a match, the chance of winning that.
 
-use forehand_core::{Context, Phase, Position, Scores, Seat, View, leaders, payoff};
+use forehand_core::{Action, Context, Position, Scores, Seat, View, leaders, payoff};
 
 use crate::bots::heuristic::{Knowledge, Pace};
 
 /// What a deal's usual swing is worth beside the chance, so that a settled match is played well.
-const PRIDE: f64 = 0.002;
+const PAYOFF_WEIGHT: f64 = 0.002;
+/// What each step along a game's list of calls costs in a match. It only breaks ties.
+const BOLDNESS_COST: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Aim {
@@ -30,13 +32,22 @@ impl Aim {
         let worth = match self {
             Aim::Payoff => payoff,
             Aim::Match(pace) => {
-                let chance = chance(view, pace, end, &points);
-                // A call that asks for more than the match needs has risks too rare to sample.
-                let is_modest = chance == 1.0 && view.position.table.phase == Phase::Call;
-                chance + if is_modest { -PRIDE } else { PRIDE } * payoff / pace.swing
+                let useful = payoff - surplus(view, pace, &points);
+                chance(view, pace, end, &points) + PAYOFF_WEIGHT * useful / pace.swing
             }
         };
         (payoff, worth)
+    }
+
+    /// What `action` costs beyond what its endings show.
+    ///
+    /// Of two calls that do equally well, the bolder has risks that are too rare to be sampled, and
+    /// games list the more modest one first.
+    pub fn unseen_risk(&self, action: Action) -> f64 {
+        match (self, action) {
+            (Aim::Match(_), Action::Call(call)) => BOLDNESS_COST * call.index() as f64,
+            _ => 0.0,
+        }
     }
 
     /// What a point of payoff is worth among the endings of `fit`.
@@ -44,7 +55,7 @@ impl Aim {
         match self {
             Aim::Payoff => 1.0,
             Aim::Match(_) if fit.squares > 0.0 => fit.products / fit.squares,
-            Aim::Match(pace) => PRIDE / pace.swing,
+            Aim::Match(pace) => PAYOFF_WEIGHT / pace.swing,
         }
     }
 }
@@ -74,6 +85,13 @@ pub fn carried<G: Knowledge>(game: &G, end: &Position<G>, seat: Seat) -> f64 {
     let (carry, rivals) = (game.carry_after(end), game.seats() - game.partners(seat));
     let theirs: f64 = rivals.iter().map(|rival| game.carry_worth(carry, rival)).sum();
     game.carry_worth(carry, seat) - theirs / rivals.len() as f64
+}
+
+/// The points that the view's seat scores beyond those that bring it to the target.
+fn surplus<G: Knowledge>(view: &View<G>, pace: &Pace, points: &Scores) -> f64 {
+    let Some(target) = pace.target else { return 0.0 };
+    let needed = (target - view.context.scores[view.seat]).max(1);
+    (points[view.seat] - needed).max(0) as f64
 }
 
 /// The chance that the view's seat wins the match after `end`.

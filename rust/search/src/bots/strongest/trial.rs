@@ -6,7 +6,7 @@ use super::aim::{Aim, Fit};
 use super::belief::Belief;
 use super::tally::{MAX_ACTIONS, Tally};
 use crate::bots::{Playable, heuristic};
-use crate::solve::{Goal, Solver};
+use crate::solve::Solver;
 use crate::work::{Halt, Watch};
 
 /// The samples in a batch, which come from one chain.
@@ -60,20 +60,29 @@ impl<'a, G: Playable> Trial<'a, G> {
                 heuristic::play_out(game, &mut end);
                 let (payoff, worth) = self.aim.judge(view, &end);
                 fit.add(payoff, worth);
-                payoffs[i] += payoff;
-                worths[i] += worth;
+                add_to_mean(&mut payoffs[i], payoff, number);
+                add_to_mean(&mut worths[i], worth, number);
             }
             if let Some(solver) = self.solver.as_mut().filter(|_| number % (BATCH / SOLVED) == 0) {
-                let side = game.side(&view.position, view.seat);
-                let values = solver.moves(game, &sample, side, Goal::Payoff, watch)?;
-                solved.iter_mut().zip(values).for_each(|(sum, (_, value))| *sum += value);
+                let values = solver.own_payoffs(game, &sample, view.seat, watch)?;
+                for (mean, (_, value)) in solved.iter_mut().zip(values) {
+                    add_to_mean(mean, value, number / (BATCH / SOLVED));
+                }
             }
         }
         // The solver knows only payoffs, so what it adds to them is converted at the play-outs' rate.
         let rate = if self.solver.is_some() { OPEN_HANDS * self.aim.rate(&fit) } else { 0.0 };
-        let gain = |i: usize| solved[i] / SOLVED as f64 - payoffs[i] / BATCH as f64;
-        let value = |i| worths[i] / BATCH as f64 + rate * gain(i);
+        let risk =
+            |i: usize| self.actions.get(i).map_or(0.0, |&action| self.aim.unseen_risk(action));
+        let value = |i: usize| worths[i] + rate * (solved[i] - payoffs[i]) - risk(i);
         self.tally.add(&self.live, std::array::from_fn(value));
         Ok(BATCH * self.live.len())
     }
+}
+
+/// Takes the `count`th value into a mean. Unlike a sum divided later, this leaves a mean of equal
+/// values exactly that value.
+#[inline]
+fn add_to_mean(mean: &mut f64, value: f64, count: usize) {
+    *mean += (value - *mean) / count as f64;
 }

@@ -6,7 +6,7 @@ import time
 
 import forehand as fh
 import pyspiel
-from spiel_euchre import ALONE, CARDS, FIRST_SUIT, PASS, SUITS, WITH_PARTNER, same_deal
+from games.euchre.spiel import ALONE, CARDS, FIRST_SUIT, PASS, SUITS, WITH_PARTNER, same_deal
 
 GAME = pyspiel.load_game("euchre", {"stick_the_dealer": True})
 

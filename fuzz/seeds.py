@@ -4,7 +4,7 @@ import json
 import random
 
 import forehand as fh
-from egn_writer import notation
+from games.euchre.egn_writer import notation
 from harness import NAMES, play_on, random_game, random_match, random_state
 
 

@@ -1,7 +1,7 @@
 """Show that the rule cases can fail: plant each fault of `faults.py`, and see whether they notice.
 
-All the faults go into one copy of the source, each behind a switch, so one build serves. Only
-`tests/rules` judges them; the differential tests get no say. The exit status is 1 if any survives.
+All the faults go into one copy of the source, each behind a switch, so one build serves. Only the
+rule cases judge them; the differential tests get no say. The exit status is 1 if any survives.
 """
 
 from __future__ import annotations
@@ -72,10 +72,16 @@ def build() -> None:
     shutil.copy(COPY / "target/debug/lib_native.so", COPY / "python/forehand/_native.abi3.so")
 
 
+def rule_cases(file: str) -> list[Path]:
+    """The files of rule cases. Those of `file`'s own game go first, as the likeliest to fail."""
+    by_game = sorted(ROOT.glob("tests/games/*/test_rules*.py"))
+    by_game.sort(key=lambda path: path.parent.name not in file)
+    return [*by_game, ROOT / "tests/rules/test_all_games.py"]
+
+
 def cases_pass(number: int | None, file: str = "") -> bool:
     settings = {"PYTHONPATH": str(COPY / "python"), "FOREHAND_FAULT": str(number)}
-    # The fault's own game goes first, as that is where a failure will most likely be.
-    files = sorted(ROOT.glob("tests/rules/test_*.py"), key=lambda path: path.stem[5:] not in file)
+    files = rule_cases(file)
     command = [sys.executable, "-m", "pytest", "-qx", "--tb=no", "-k", "native", *files]
     run = subprocess.run(command, cwd=ROOT, env=os.environ | settings, capture_output=True)
     if run.returncode not in (0, 1):

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from test_emn import LONER, MARCH, series
+from games.euchre.test_emn import LONER, MARCH, series
 
 
 def test_each_game_has_its_own_names_and_deals_count_through_the_file(cli):

@@ -6,7 +6,8 @@ import re
 import forehand as fh
 import pytest
 from forehand import egn
-from test_egn import LONE_MARCH, deal, game
+
+from games.euchre.test_egn import LONE_MARCH, deal, game
 
 PLAYERS = [{"id": name[0], "name": name} for name in ("Ann", "Bo", "Cy", "Di", "Ed")]
 MARCH = game(deal(callAnnotations={"0": ["Bold"]}), metadata={"title": "Opener"})

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import forehand as fh
 
-PAGES = Path(__file__).parent.parent / "docs" / "rules"
+PAGES = Path(__file__).parents[2] / "docs" / "rules"
 ALL_CALLS = {"euchre": {"defend_alone": True}, "pitch": {"min_bid": 1, "smudge": True}}
 
 

@@ -1,4 +1,4 @@
-"""The Python face of games, states and matches. The rules themselves are in `rules/`."""
+"""The Python face of games, states and matches. The rules themselves are in `games/`."""
 
 import copy
 import dataclasses

@@ -97,7 +97,7 @@ def test_the_size_is_bounded(size):
 
 
 def test_the_self_play_example_learns():
-    script = Path(__file__).parent.parent / "examples" / "self_play.py"
+    script = Path(__file__).parents[2] / "examples" / "self_play.py"
     command = [sys.executable, script, "--rounds", "30", "--deals", "300"]
     output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     assert float(output.split("interval ")[1].split()[0]) > 0

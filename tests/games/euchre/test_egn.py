@@ -5,9 +5,10 @@ import re
 
 import forehand as fh
 import pytest
-from egn_writer import notation
 from forehand import egn
 from harness import play_on, random_game, random_match
+
+from games.euchre.egn_writer import notation
 
 # Seat 3 deals and turns up 9h. With hearts as trump, seat 0 takes every trick.
 HANDS = ["Jh Ah Kh As Ks", "Jd Ad Kd 9c Tc", "Qh Th Jc Qc Kc", "9s Ts Js Qs 9d"]

@@ -2,7 +2,8 @@
 
 import pytest
 from harness import random_deal, steered_action
-from spiel_euchre import ALONE, CARDS, FIRST_SUIT, PASS, SUITS, WITH_PARTNER, same_deal
+
+from games.euchre.spiel import ALONE, CARDS, FIRST_SUIT, PASS, SUITS, WITH_PARTNER, same_deal
 
 pyspiel = pytest.importorskip("pyspiel")
 

@@ -58,7 +58,7 @@ def test_commands_rest_on_the_public_api():
         tree = ast.parse(path.read_text(encoding="utf-8"))
         for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("forehand._"):
-                assert node.module == "forehand._display", path
+                assert node.module in ("forehand._cancel", "forehand._display"), path
             if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr):
                 assert ast.unparse(node.value) == "self", (path, node.attr)
 

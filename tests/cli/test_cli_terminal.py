@@ -81,6 +81,17 @@ def test_ctrl_c_and_ctrl_d_lose_nothing(key, expected):
     assert not re.search(r"\x1b\[(\d;)?3\d", shown)
 
 
+def test_closing_the_terminal_loses_nothing():
+    child = spawn("play spades --bot heuristic")
+    child.expect(PROMPT)
+    child.sendline("5")
+    child.expect(PROMPT)
+    child.ptyproc.fileobj.close()
+    child.wait()
+    assert os.listdir() == ["spades-1.jsonl"]
+    assert next(fh.load("spades-1.jsonl")).snapshot().history[0] == (0, "bid5")
+
+
 def test_hot_seat_wipes_one_hand_before_showing_the_next():
     child = spawn("play klabberjass --humans 2 --seed 1")
     for line in ("", "pass", "", "quit"):

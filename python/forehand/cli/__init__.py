@@ -9,9 +9,12 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 import forehand as fh
+
+from ._signals import Terminated
 
 __all__ = ["main"]
 
@@ -32,6 +35,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _run(list(sys.argv[1:] if arguments is None else arguments))
     except KeyboardInterrupt:
         return 130
+    except Terminated as stop:
+        return stop.status
+    except MemoryError:
+        return _refuse("there is not enough memory")
     except fh.ForehandError as error:
         # A bot's error goes on to quote the whole deal.
         return _refuse(str(error).partition("\nThe deal so far")[0])
@@ -95,7 +102,8 @@ def _epilog(examples: Sequence[str]) -> str:
 
 
 def _refuse(reason: str) -> int:
-    from ._screen import can_draw, printable
+    from ._screen import can_draw, exact
 
-    print(printable(f"forehand: {reason}", can_draw(sys.stderr)), file=sys.stderr)
+    with suppress(OSError):  # The terminal may have hung up.
+        print(exact(f"forehand: {reason}", can_draw(sys.stderr)), file=sys.stderr)
     return 2

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import bisect
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from itertools import islice
 from typing import Any, TypeVar
 
 import forehand as fh
@@ -22,6 +25,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _SOLVE_SECONDS = 20.0
+_QUEUED_PER_THREAD = 32
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ class Review:
 
 
 def review(
-    entries: Sequence[Entry],
+    entries: Callable[[], Iterable[Entry]],
     seats: Sequence[int],
     top: int,
     seed: int,
@@ -72,11 +76,13 @@ def review(
     threads = os.cpu_count() or 1 if threads is None else threads
     check_range("--threads", threads, 1, 1024)
     check_range("--top", top, 1, 1_000_000)
-    for entry in entries:
+    judged = 0
+    for entry in entries():
         if isinstance(entry.item, fh.View):
             raise BadInput("a view cannot be reviewed: it does not show every hand")
         for seat in seats:
             check_range("--seat", seat, 0, entry.item.game.players - 1)
+        judged += sum(1 for _ in _decisions(entry, seats))
 
     def judge(decision: _Decision) -> _Mistake | None:
         estimates = fh.advise(decision.view, seed=seed, effort=effort)
@@ -84,11 +90,16 @@ def review(
         chosen = next(each for each in estimates if each.action == action)
         return None if too_close(estimates[0], chosen) else _Mistake(decision, chosen, estimates[0])
 
-    decisions = [decision for entry in entries for decision in _decisions(entry, seats)]
-    mistakes = [mistake for mistake in _spread("Judging", judge, decisions, threads) if mistake]
-    mistakes.sort(key=lambda mistake: -mistake.cost)
-    # The solver is run on this thread, where Ctrl-C can reach it.
-    return Review(len(decisions), len(mistakes), _spread("Solving", _describe, mistakes[:top], 1))
+    decisions = (decision for entry in entries() for decision in _decisions(entry, seats))
+    mistakes, costliest = 0, list[_Mistake]()
+    with _mapped("Judging", judge, decisions, judged, threads) as verdicts:
+        for mistake in filter(None, verdicts):
+            mistakes += 1
+            bisect.insort(costliest, mistake, key=lambda each: -each.cost)
+            del costliest[top:]
+    # The solver has a time limit, so each solve gets a processor to itself.
+    with _mapped("Solving", _describe, costliest, len(costliest), 1) as rows:
+        return Review(judged, mistakes, list(rows))
 
 
 def _decisions(entry: Entry, seats: Sequence[int]) -> Iterator[_Decision]:
@@ -102,19 +113,30 @@ def _decisions(entry: Entry, seats: Sequence[int]) -> Iterator[_Decision]:
                 yield decision
 
 
-def _spread(label: str, work: Callable[[T], R], items: Sequence[T], threads: int) -> list[R]:
-    from concurrent.futures import ThreadPoolExecutor
+@contextmanager
+def _mapped(
+    label: str, work: Callable[[T], R], items: Iterable[T], total: int, threads: int
+) -> Iterator[Iterator[R]]:
+    """The results of `work` in order, under a progress bar. Leaving the block stops the threads."""
+    from concurrent.futures import Future, ThreadPoolExecutor, wait
 
-    results: list[R] = []
-    with progress(label, len(items) or 1) as report, CancelScope() as scope:
-        pool = ThreadPoolExecutor(threads)
-        try:
-            for result in (pool.map if threads > 1 else map)(partial(scope.run, work), items):
-                results.append(result)
-                report(len(results))
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-    return results
+    def results() -> Iterator[R]:
+        futures = (pool.submit(scope.run, work, item) for item in items)
+        pending: deque[Future[R]] = deque(islice(futures, _QUEUED_PER_THREAD * threads))
+        done = 0
+        while pending:
+            while not pending[0].done():  # On Windows, Ctrl-C does not end a wait.
+                wait([pending[0]], timeout=0.1)
+            yield pending.popleft().result()
+            pending.extend(islice(futures, 1))
+            report(done := done + 1)
+
+    with (
+        progress(label, total or 1) as report,
+        ThreadPoolExecutor(threads) as pool,
+        CancelScope() as scope,
+    ):
+        yield results()
 
 
 def _describe(mistake: _Mistake) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import shlex
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,6 +20,7 @@ WIDTH = 80
 _RED = re.compile(r"((?:10|[2-9JQKA])?[♥♦])")
 _SUIT_BEFORE_NAME = re.compile(r"(?<=trump )[♣♦♥♠] ")
 _ASCII = str.maketrans({**dict(zip("♣♦♥♠█▏─·×", "CDHS#|-|x", strict=True)), "±": "+/-"})
+_UNSAFE_IN_PRINTF = re.compile(rb"^-|[^\w ./:=-]")
 _SWITCHED_OFF = ("", "0")
 
 
@@ -49,14 +51,49 @@ def _harmless(letter: str) -> str:
     return letter if letter.isprintable() else letter.encode("unicode_escape").decode()
 
 
+def exact(text: str, symbols: bool) -> str:
+    """As `printable`, but letters outside ASCII are escaped, so no name turns into another."""
+    if symbols:
+        return printable(text, symbols)
+    return printable(text, True).translate(_ASCII).encode("ascii", "backslashreplace").decode()
+
+
+def _shell_word(word: str, symbols: bool) -> str:
+    """Printable text that any POSIX shell reads as `word`."""
+    if printable(word, symbols) == word:
+        return shlex.quote(word)
+    stem = word.rstrip("\n")  # A shell drops these from the end of a command's output.
+    escaped = _UNSAFE_IN_PRINTF.sub(lambda byte: b"\\%03o" % ord(byte[0]), os.fsencode(stem))
+    return f"\"$(printf '{escaped.decode()}')\"" + "$'\\n'" * (len(word) - len(stem))
+
+
 def bar(share: float, width: int) -> str:
     return "█" * round(share * width) or "▏"
 
 
 def print_json(value: object) -> None:
+    """Prints indented JSON. An iterator is written as a list, an item at a time."""
+    sys.stdout.writelines(_json_pieces(value, "\n"))
+    print(flush=True)
+
+
+def _json_pieces(value: object, newline: str) -> Iterator[str]:
     import json
 
-    print(json.dumps(value, indent=2, allow_nan=False), flush=True)
+    members: Iterable[tuple[str, object]]
+    if isinstance(value, Iterator):
+        brackets, members = "[]", (("", item) for item in value)
+    elif isinstance(value, dict) and any(isinstance(item, Iterator) for item in value.values()):
+        brackets, members = "{}", ((f"{json.dumps(key)}: ", item) for key, item in value.items())
+    else:
+        yield json.dumps(value, indent=2, allow_nan=False).replace("\n", newline)
+        return
+    separator = brackets[0]
+    for label, item in members:
+        yield f"{separator}{newline}  {label}"
+        yield from _json_pieces(item, f"{newline}  ")
+        separator = ","
+    yield newline + brackets[1] if separator == "," else brackets
 
 
 class Screen:
@@ -85,9 +122,9 @@ class Screen:
         for line in lines:
             self.say(line)
 
-    def verbatim(self, text: str) -> None:
-        """A line to be copied, and so never wrapped."""
-        print(printable(text, self._symbols), flush=True)
+    def command(self, words: Iterable[str]) -> None:
+        """A command line to be copied, and so never wrapped or respelt."""
+        print(" ", *(_shell_word(word, self._symbols) for word in words), flush=True)
 
     def heading(self, text: str) -> None:
         from rich.rule import Rule

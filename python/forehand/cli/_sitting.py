@@ -15,6 +15,7 @@ from ._advice import show_advice
 from ._choices import numbered, offer, read_choice, show_help
 from ._options import BadInput
 from ._reading import deals_of
+from ._saving import Autosave
 from ._scoring import show_score
 from ._screen import Screen
 from ._table import show_table
@@ -27,7 +28,7 @@ _CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
 
 
 class Sitting:
-    """Plays `match` on until it ends or a person leaves. `keep` is called after every change."""
+    """Plays `match` on until it ends or a person leaves. `autosave` hears of every change."""
 
     def __init__(
         self,
@@ -35,12 +36,12 @@ class Sitting:
         humans: Sequence[int],
         bot: Bot,
         hint: Callable[[fh.View], Sequence[fh.Estimate]],
-        keep: Callable[[fh.Match], None],
+        autosave: Autosave,
     ) -> None:
         self.match = match
         self.touched = False
         """Whether a person has changed the match."""
-        self._humans, self._bot, self._hint, self._keep = humans, bot, hint, keep
+        self._humans, self._bot, self._hint, self._autosave = humans, bot, hint, autosave
         self._screen = Screen()
         self._names = seat_names(match.game)
         if len(humans) == 1:
@@ -107,7 +108,7 @@ class Sitting:
         before = self.match.snapshot()
         after, seat = before.child(action), before.view().seat
         self.match.apply(action)
-        self._keep(self.match)
+        self._autosave.note_change(self.match, self._finished)
         if seat in self._humans:
             self._wipe(seat)
         self._tell(partial(_narrate, self._screen, before, after, self._names))
@@ -116,10 +117,15 @@ class Sitting:
             if not self.match.is_over:
                 self._open_deal()
 
+    def _ask(self) -> str:
+        if sys.stdin.isatty():  # A person may take any time to answer, which a script does not.
+            self._autosave.flush(self.match)
+        return _read_line()
+
     def _hand_over(self, seat: int) -> None:
         """Only Enter alone shows the next hand, as whoever played last may still be typing."""
         self._screen.say(f"Pass the keyboard to {self._names[seat]}, and press Enter.", "bold")
-        word = _read_line().lower()
+        word = self._ask().lower()
         if not word:
             self._at_keyboard = seat
         elif "quit".startswith(word) or word == "exit":
@@ -146,9 +152,9 @@ class Sitting:
         while True:
             offer(self._screen, view, choices)
             try:
-                choice = read_choice(_read_line(), view, choices)
+                choice = read_choice(self._ask(), view, choices)
                 if not isinstance(choice, str):
-                    self.match.copy().apply(choice)
+                    self.match.snapshot().apply(choice)
                 elif choice == "undo":
                     self.match = _undone(self.match, self._humans)
             except fh.ForehandError as error:
@@ -170,7 +176,7 @@ class Sitting:
             self._apply(choice)
 
     def _after_undo(self) -> None:
-        self._keep(self.match)
+        self._autosave.note_change(self.match, self._finished)
         self._tell(partial(self._screen.say, "Taken back."))
         if self._finished != len(self.match.deals):
             self._finished = len(self.match.deals)

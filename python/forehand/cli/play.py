@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import itertools
 import os
-import shlex
 import sys
 from contextlib import suppress
 from functools import partial
@@ -17,7 +16,9 @@ from . import _options as opt
 from ._bots import BOT_HELP, read_bot
 from ._options import BadInput, option
 from ._reading import Entry, read_file
+from ._saving import Autosave, save_somewhere
 from ._screen import Screen
+from ._signals import StopSignals
 from ._sitting import Sitting
 
 EXAMPLES = (
@@ -40,7 +41,7 @@ def command(
     rules: opt.Rules = None,
     deals: Annotated[int | None, option("N", "End the match after this many deals.")] = None,
     seed: opt.Seed = None,
-    save: Annotated[str | None, option("FILE", "Save here after every action.")] = None,
+    save: Annotated[str | None, option("FILE", "Save here as the match goes on.")] = None,
     resume: Annotated[str | None, option("FILE", "Go on with a saved match.")] = None,
 ) -> None:
     """Play a match against the bots, or with friends.
@@ -71,25 +72,31 @@ def command(
     # With a fixed seed the bots repeat themselves after an undo or a resume.
     opponent = read_bot(bot, match.game, 0, effort)
 
-    def keep(match: fh.Match) -> None:
-        if save is not None:
-            fh.save(save, match)
-
-    keep(match)
+    if save is not None:
+        fh.save(save, match)
     if made_up:
         Screen().say("Cards that the file never showed were filled in to fit the play.")
     _prepare_input()
-    sitting = Sitting(match, people, opponent, partial(fh.advise, seed=0, effort=effort), keep)
+    hint = partial(fh.advise, seed=0, effort=effort)
+    sitting = Sitting(match, people, opponent, hint, Autosave(save))
 
     again = [f"--seat={each}" for each in people] if seat else []
     again += [f"--humans={humans}"] * (humans is not None and not seat)
     again += [f"--bot={bot}"] * (bot != "strongest") + [f"--effort={effort}"] * (effort != 1)
     reviewed = [f"--seat={each}" for each in people] * (len(people) < match.game.players)
+    with StopSignals() as signals:
+        try:
+            _play(sitting, signals)
+        finally:
+            _leave(sitting, save, again, reviewed)
+
+
+def _play(sitting: Sitting, signals: StopSignals) -> None:
     try:
         with suppress(EOFError):
             sitting.run()
     finally:
-        _leave(sitting, save, again, reviewed)
+        signals.defer()
 
 
 def _check_free(path: str, resumed: str | None) -> None:
@@ -135,34 +142,11 @@ def _leave(sitting: Sitting, path: str | None, again: list[str], reviewed: list[
         if not match.is_over:
             print()
         return
-    path = _save_somewhere(match, path)
+    path = save_somewhere(match, path)
+    if path.startswith("-"):  # It would be taken for an option.
+        path = os.path.join(os.curdir, path)
     review, resume = ["replay", path, "--review", *reviewed], ["play", "--resume", path, *again]
     screen = Screen()
     screen.say()
     screen.say("Saved. To review it:" if match.is_over else "Saved. To go on:")
-    screen.verbatim(f"  forehand {shlex.join(review if match.is_over else resume)}")
-
-
-def _save_somewhere(match: fh.Match, path: str | None) -> str:
-    """Saves to `path` or, failing that, to a new file here or in the temporary folder."""
-    import tempfile
-
-    if path is not None:
-        with suppress(OSError):
-            fh.save(path, match)
-            return path
-    try:
-        return _save_anew(match, "")
-    except OSError:
-        return _save_anew(match, tempfile.gettempdir())
-
-
-def _save_anew(match: fh.Match, folder: str) -> str:
-    number = 1
-    while True:
-        path = os.path.join(folder, f"{match.game.name}-{number}.jsonl")
-        with suppress(FileExistsError):
-            open(path, "x").close()
-            fh.save(path, match)
-            return path
-        number += 1
+    screen.command(["forehand", *(review if match.is_over else resume)])

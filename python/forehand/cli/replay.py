@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -50,19 +51,22 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Go through a saved game, or review its decisions."""
-    entries: Iterable[Entry] = _chosen(file, deal)
+    # The file is read afresh for each use, so that only one record is in memory at a time.
+    entries = partial(_chosen, file, deal)
     result = None
     if reviewing:
-        entries = list(entries)
         result = review(entries, seat or [], top, seed, effort, threads)
     elif seat:
         raise BadInput("--seat is for --review")
     if as_json:
-        data: dict[str, Any] = {"records": [_entry_data(entry) for entry in entries]}
+        if not reviewing:
+            for _ in entries():  # A damaged file is refused before any JSON is printed.
+                pass
+        data: dict[str, Any] = {"records": map(_entry_data, entries())}
         print_json(data | ({"review": review_data(result)} if result else {}))
         return
     screen = Screen()
-    for place, entry in enumerate(entries):
+    for place, entry in enumerate(entries()):
         if place:
             screen.say()
         _show_entry(screen, entry)
@@ -169,7 +173,7 @@ def _entry_data(entry: Entry) -> dict[str, Any]:
         data |= {name: getattr(transcript, name) for name in ("title", "description", "players")}
     if isinstance(item, fh.Match):
         data |= {"is_over": item.is_over, "scores": item.scores, "winners": item.winners}
-    return data | {"deals": [_deal_data(filed) for filed in entry.deals]}
+    return data | {"deals": map(_deal_data, entry.deals)}
 
 
 def _deal_data(filed: FiledDeal) -> dict[str, Any]:

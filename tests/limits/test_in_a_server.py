@@ -268,6 +268,7 @@ HUNGRY_CALLS = {
     "deals": "[match.deals for _ in range(10**4)]",
     "apply": "play(endless.match(1, max_deals=10**5), 10**8)",
     "arena": "fh.arena_matches(endless, quick, quick, 1, max_deals=10**5, threads=1)",
+    "text": "state.apply(long_text)",
     "tree": "bots.ISMCTS(effort=1000)(view)",
     "tables": "fh.solve_many(hard, threads=1)",
     "answers": "[fh.solve_moves([late] * 2000, threads=1) for _ in range(10**4)]",
@@ -288,6 +289,7 @@ def test_running_out_of_memory_raises(call):
         match, late = endless.match(1, max_deals=10**5), state.copy()
         play(match, 30_000)
         play(late, 47)
+        long_text = "x" * 10**7
         hard = [game.deal(seed) for seed in range(100)]
         for deal in hard:
             play(deal, 4)

@@ -26,14 +26,14 @@ fn written(number: usize, word: &str) -> Result<Option<ActionArg>> {
 }
 
 fn read_actions(value: Arg<'_, '_>) -> Result<Vec<Option<ActionArg>>> {
-    if let Some(text) = args::try_text(value) {
+    if let Some(text) = args::try_text(value)? {
         let words = (1..=ENOUGH_ACTIONS).zip(split_actions(&text));
         return words.map(|(number, word)| written(number, word)).collect();
     }
     let mut number = 0;
     args::sequence("actions", value, |item| {
         number += 1;
-        match args::try_text(item) {
+        match args::try_text(item)? {
             Some(word) => written(number, &word),
             None if item.is_none() => Ok(None),
             None => ActionArg::read(item).map(Some),

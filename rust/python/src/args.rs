@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
 
 use crate::card_set::PyCardSet;
-use crate::errors::{Error, Result};
+use crate::errors::{self, Error, Result};
 use crate::rules::PyRules;
 use crate::shutdown;
 use crate::values::{PyCall, PyCard};
@@ -21,10 +21,19 @@ pub type Arg<'a, 'py> = &'a Bound<'py, PyAny>;
 /// More items than any list of cards, seats or actions has. Reading stops here, so an endless
 /// iterator is refused.
 const MAX_ITEMS: usize = 256;
+/// Longer text is read only if there is room for the copies that parsing it and its error make.
+const SHORT_TEXT: usize = 1024;
+const ROOM_PER_CHARACTER: usize = 32;
 
 /// The text of a `str`. A lone surrogate becomes U+FFFD, which nothing reads.
-pub fn try_text<'a>(value: Arg<'a, '_>) -> Option<Cow<'a, str>> {
-    value.cast::<PyString>().ok().map(|text| text.to_string_lossy())
+pub fn try_text<'a>(value: Arg<'a, '_>) -> Result<Option<Cow<'a, str>>> {
+    let Ok(text) = value.cast::<PyString>() else { return Ok(None) };
+    shutdown::guard_thread();
+    let length = text.len()?;
+    if length > SHORT_TEXT {
+        errors::check_room(length.saturating_mul(ROOM_PER_CHARACTER))?;
+    }
+    Ok(Some(text.to_string_lossy()))
 }
 
 /// An `int`, or anything but a `bool` that stands for one, such as a NumPy integer.
@@ -113,7 +122,7 @@ pub fn game(value: Arg<'_, '_>) -> Result<AnyGame> {
 
 pub fn suit(value: Arg<'_, '_>) -> Result<Suit> {
     let text =
-        try_text(value).ok_or_else(|| Error::wrong_type("a suit", "a Suit or text", value))?;
+        try_text(value)?.ok_or_else(|| Error::wrong_type("a suit", "a Suit or text", value))?;
     Ok(text::suit(&text)?)
 }
 
@@ -122,7 +131,7 @@ pub fn card(value: Arg<'_, '_>) -> Result<Card> {
         return Ok(card.get().card);
     }
     let text =
-        try_text(value).ok_or_else(|| Error::wrong_type("a card", "a Card or text", value))?;
+        try_text(value)?.ok_or_else(|| Error::wrong_type("a card", "a Card or text", value))?;
     Ok(text::card(&text)?)
 }
 
@@ -133,7 +142,7 @@ pub fn card_list(value: Arg<'_, '_>) -> Result<Vec<Card>> {
         seen = text::add_once(seen, card)?;
         Ok(card)
     };
-    match try_text(value) {
+    match try_text(value)? {
         Some(text) => text::words(&text).map(|word| once(text::card(word)?)).collect(),
         None => items("cards", value, |item| once(card(item)?)),
     }
@@ -211,7 +220,7 @@ impl ActionArg {
             Ok(ActionArg::Word(Word::Card(card.get().card)))
         } else if let Ok(call) = value.cast_exact::<PyCall>() {
             Ok(ActionArg::Word(Word::Call(call.get().name)))
-        } else if let Some(text) = try_text(value) {
+        } else if let Some(text) = try_text(value)? {
             Ok(ActionArg::Word(Word::parse(&text)?))
         } else {
             let wrong = || Error::wrong_type("an action", "a Card, a Call, text or an id", value);

@@ -61,7 +61,7 @@ fn read_effort(effort: Arg<'_, '_>) -> Result<f64> {
 }
 
 fn read_bot((method, seed, effort): &Description<'_>) -> Result<Bot> {
-    let method = match args::try_text(method).as_deref() {
+    let method = match args::try_text(method)?.as_deref() {
         Some("random") => Method::Random,
         Some("heuristic") => Method::Heuristic,
         Some("pimc") => Method::Pimc,

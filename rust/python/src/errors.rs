@@ -62,6 +62,15 @@ impl Error {
     }
 }
 
+/// Raises `MemoryError` unless `bytes` can be allocated. Call it before code that would panic or
+/// abort for want of them.
+pub fn check_room(bytes: usize) -> Result<()> {
+    let mut room = Vec::<u8>::new();
+    room.try_reserve_exact(bytes)?;
+    std::hint::black_box(room);
+    Ok(())
+}
+
 impl From<Error> for PyErr {
     fn from(error: Error) -> PyErr {
         shutdown::guard_thread();

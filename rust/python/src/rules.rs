@@ -25,7 +25,7 @@ fn setting(name: &str, value: Arg<'_, '_>) -> Result<Setting> {
         Ok(Setting::None)
     } else if let Ok(flag) = value.extract() {
         Ok(Setting::Flag(flag))
-    } else if let Some(text) = args::try_text(value) {
+    } else if let Some(text) = args::try_text(value)? {
         Ok(Setting::Text(text.into_owned()))
     } else {
         let wrong = || Error::wrong_type(name, "a bool, an integer, text or None", value);
@@ -59,7 +59,7 @@ fn trick<G: Game>(
 
 /// A trick's cards, given alone or as the `(seat, card)` pairs of `State.trick`.
 fn trick_cards(trick: Arg<'_, '_>) -> Result<Vec<Card>> {
-    if args::try_text(trick).is_some() {
+    if args::try_text(trick)?.is_some() {
         return args::card_list(trick);
     }
     if trick.cast_exact::<PyCardSet>().is_ok_and(|cards| cards.get().0.len() > 1) {

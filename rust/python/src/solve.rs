@@ -13,7 +13,7 @@ use pyo3::types::{PyBool, PyDict, PyString, PyTuple};
 use crate::args::{self, Arg};
 use crate::bulk;
 use crate::card_set::PyCardSet;
-use crate::errors::{Error, Result};
+use crate::errors::{self, Error, Result};
 use crate::objects::{self, Object, Tuple};
 use crate::shutdown;
 use crate::state::PyState;
@@ -34,7 +34,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 }
 
 fn goal(value: Arg<'_, '_>) -> Result<Goal> {
-    match args::try_text(value).as_deref() {
+    match args::try_text(value)?.as_deref() {
         Some("payoff") => Ok(Goal::Payoff),
         Some("tricks") => Ok(Goal::Tricks),
         Some(other) => Err(Error::value(format!(
@@ -237,9 +237,7 @@ fn solve_moves<'py>(
     let dict = |(index, moves): (usize, &Vec<_>)| {
         // PyO3 panics if it cannot make a dict or a float, so stop while there is still room.
         if index.is_multiple_of(DICTS_PER_CHECK) {
-            let mut room = Vec::<u8>::new();
-            room.try_reserve_exact(ROOM_FOR_DICTS).map_err(Error::from)?;
-            std::hint::black_box(room);
+            errors::check_room(ROOM_FOR_DICTS)?;
         }
         by_card(py, moves, goal)
     };

@@ -189,7 +189,7 @@ impl PyCall {
             return Ok(call.clone().unbind());
         }
         let wrong = || Error::wrong_type("a call", "a Call or text", text);
-        let name = words::call(&args::try_text(text).ok_or_else(wrong)?)?;
+        let name = words::call(&args::try_text(text)?.ok_or_else(wrong)?)?;
         Ok(Interned::get(text.py())?.calls[name].clone_ref(text.py()))
     }
 

@@ -1,86 +1,67 @@
-"""ISMCTS beside OpenSpiel's, the time of a move, and the arena."""
-
-import random
+"""The time of a move and of advice, ISMCTS beside OpenSpiel's, and the arena."""
 
 import forehand as fh
+import pyspiel
 import pytest
-from forehand.bots import ISMCTS, PIMC, Heuristic, Random
-from peers import choices
-from timing import Side, duration
+from forehand.bots import ISMCTS, PIMC, Heuristic, Random, strongest
+from peers import twin
+from positions import choices, deals, first_leads, take
+from timing import Side, digits, title
 
 SIMULATIONS = 2000  # What ISMCTS does at its default effort.
-POSITIONS = 8
 
 
-def our_positions(phase):
-    views = []
-    for seed in range(POSITIONS):
-        state = fh.Euchre().deal(seed)
-        if phase == "play":
-            state.apply("order")
-            state.apply(state.legal_actions()[0])
-        assert state.phase == phase
-        views.append(state.view())
-    return views
-
-
-def peer_positions(pyspiel, phase):
-    """The same moments in OpenSpiel's Euchre, which asks "alone?" after the discard."""
-    rng, states = random.Random(1), []
-    for _ in range(POSITIONS):
-        state = pyspiel.load_game("euchre").new_initial_state()
-        while state.is_chance_node():
-            state.apply_action(rng.choice(state.legal_actions()))
-        if phase == "play":
-            _, order = state.legal_actions()
-            state.apply_action(order)
-            state.apply_action(state.legal_actions()[0])
-            state.apply_action(max(state.legal_actions()))
-            assert len(state.legal_actions()) == 5 and all(state.active_players())
-        states.append(state)
-    return states
-
-
-@pytest.mark.parametrize(("phase", "moment"), [("call", "first call"), ("play", "first lead")])
-def test_ismcts(compare, phase, moment):
-    pyspiel = pytest.importorskip("pyspiel")
-    views, states = our_positions(phase), peer_positions(pyspiel, phase)
+@pytest.mark.parametrize(("moment", "source"), [("first call", deals), ("first lead", first_leads)])
+def test_ismcts(compare, moment, source):
+    states = take(10, source(fh.Euchre()))
+    twins = [twin(state) for state in states]
     bot = ISMCTS(seed=1)
     peer = pyspiel.ISMCTSBot(1, pyspiel.RandomRolloutEvaluator(1, 1), 2.0, SIMULATIONS)
-    count = POSITIONS * SIMULATIONS
     ours, theirs = compare(
-        f"An ISMCTS simulation, at Euchre's {moment}",
-        Side("forehand", lambda: [bot(view) for view in views], count),
-        Side("OpenSpiel's C++ ISMCTSBot", lambda: [peer.step(state) for state in states], count),
-        target=10,
-        rounds=3,
+        f"An `ISMCTS` simulation, at Euchre's {moment}",
+        Side("forehand", lambda: [bot(state.view()) for state in states]),
+        Side("OpenSpiel's C++ `ISMCTSBot`", lambda: [peer.step(state) for state in twins]),
+        units=len(states) * SIMULATIONS,
+        same_work=False,
     )
-    for action, table in zip(ours + theirs, views + states, strict=True):
+    for action, table in zip(ours + theirs, states + twins, strict=True):
         assert action in table.legal_actions()
 
 
-@pytest.mark.parametrize("bot", [PIMC(seed=1), ISMCTS(seed=1)], ids=["PIMC", "ISMCTS"])
-@pytest.mark.parametrize("name", fh.GAMES)
-def test_move(figure, clock, name, bot):
-    game = fh.game(name)
-    views = list(choices(map(game.deal, range(10))))
-    start = clock()
-    actions = [bot(view) for view in views]
-    seconds = (clock() - start) / len(views)
-    assert all(a in view.legal_actions() for a, view in zip(actions, views, strict=True))
-    figure(f"An unforced {type(bot).__name__} move in {type(game).__name__}", duration(seconds))
-
-
 def test_arena(compare):
-    game, heuristic, deals = fh.Euchre(), Heuristic(), 5000
+    game, heuristic, count = fh.Euchre(), Heuristic(), 5000
 
     def run(challenger):
-        return lambda: fh.arena(game, challenger, Random(), deals, seed=1, threads=1)
+        return lambda: fh.arena(game, challenger, Random(), count, seed=1, threads=1)
 
     native, called = compare(
-        "An arena deal of Euchre, Heuristic against Random, one thread",
-        Side("forehand", run(heuristic), deals),
-        Side("the same bot called from Python", run(lambda view: heuristic(view)), deals),
-        rounds=3,
+        "An arena deal of Euchre from both sides, `Heuristic` against `Random`",
+        Side("forehand", run(heuristic)),
+        Side("the same bot called from Python", run(lambda view: heuristic(view))),
+        units=count,
     )
     assert native == called and native.interval[0] > 0
+
+
+@pytest.mark.parametrize("kind", ["PIMC", "ISMCTS", "strongest"])
+@pytest.mark.parametrize("name", fh.GAMES)
+def test_move(spread, time_each, name, kind):
+    game = fh.game(name)
+    bot = {"PIMC": PIMC(seed=1), "ISMCTS": ISMCTS(seed=1), "strongest": strongest(game, seed=1)}
+    views = choices(take(10, deals(game)))
+    actions, times = time_each(bot[kind], views)
+    assert all(a in view.legal_actions() for a, view in zip(actions, views, strict=True))
+    spread(f"An unforced `{kind}` move in {title(name)}", times)
+
+
+@pytest.mark.parametrize("name", fh.GAMES)
+def test_advice_on_a_first_call(figure, spread, time_each, name):
+    views = [state.view() for state in take(20, deals(fh.game(name)))]
+    answers, times = time_each(lambda view: fh.advise(view, seed=1), views)
+    for view, advice in zip(views, answers, strict=True):
+        assert {estimate.action for estimate in advice} == set(view.legal_actions())
+    spread(f"`advise` on a first call in {title(name)}", times)
+    if name == "euchre":
+        error = max(estimate.error for advice in answers for estimate in advice)
+        work = f"The largest standard error of `advise` on {len(views)} first calls in Euchre"
+        figure(work, f"{digits(error)} points")

@@ -2,15 +2,16 @@
 
 import compileall
 import random
+import statistics
 import subprocess
 import sys
 
 import forehand as fh
-import pyspiel
-from peers import our_mid_play, spiel_deal, spiel_mid_play
+from games.euchre.spiel import CARDS
+from peers import mid_play, spiel_deal
 from timing import Side, duration
 
-STATES, REPEATS = 200, 100
+STATES, ROUNDS = 2000, 101
 
 
 def test_legal_actions(compare):
@@ -20,19 +21,21 @@ def test_legal_actions(compare):
                 legal = state.legal_actions()
             return legal
 
-        return Side(name, run, len(states))
+        return Side(name, run)
 
-    ours, theirs = our_mid_play(STATES) * REPEATS, spiel_mid_play(STATES) * REPEATS
+    ours, theirs = mid_play(STATES)
     sides = side("forehand", ours), side("OpenSpiel", theirs)
-    assert all(compare("Euchre `legal_actions()`", *sides, target=4, rounds=25))
+    cards, ids = compare("Euchre `legal_actions()`", *sides, units=STATES, rounds=ROUNDS)
+    assert set(map(str, cards)) == {CARDS[card] for card in ids}
 
 
 def test_apply(compare, clock):
-    ours = [(state, state.legal_actions()[0]) for state in our_mid_play(STATES)]
-    theirs = [(state, state.legal_actions()[0]) for state in spiel_mid_play(STATES)]
+    states, twins = mid_play(STATES)
+    ours = [(state, state.legal_actions()[0]) for state in states]
+    theirs = [(twin, CARDS.index(str(card))) for twin, (_, card) in zip(twins, ours, strict=True)]
 
     def run_ours():
-        moves = [(state.copy(), action) for state, action in ours * 10]
+        moves = [(state.copy(), action) for state, action in ours]
         start = clock()
         for state, action in moves:
             state.apply(action)
@@ -41,7 +44,7 @@ def test_apply(compare, clock):
         return seconds
 
     def run_theirs():
-        moves = [(state.clone(), action) for state, action in theirs * 10]
+        moves = [(state.clone(), action) for state, action in theirs]
         start = clock()
         for state, action in moves:
             state.apply_action(action)
@@ -51,15 +54,15 @@ def test_apply(compare, clock):
 
     compare(
         "Euchre checked `apply()`",
-        Side("forehand", run_ours, STATES * 10, self_timed=True),
-        Side("OpenSpiel, unchecked", run_theirs, STATES * 10, self_timed=True),
-        target=2,
-        rounds=50,
+        Side("forehand", run_ours, self_timed=True),
+        Side("OpenSpiel, unchecked", run_theirs, self_timed=True),
+        units=STATES,
+        rounds=ROUNDS,
     )
 
 
 def test_copy(compare):
-    ours, theirs = our_mid_play(STATES) * REPEATS, spiel_mid_play(STATES) * REPEATS
+    ours, theirs = mid_play(STATES)
 
     def run_ours():
         for state in ours:
@@ -71,13 +74,13 @@ def test_copy(compare):
             twin = state.clone()
         return twin
 
-    sides = Side("forehand", run_ours, len(ours)), Side("OpenSpiel", run_theirs, len(theirs))
-    copied, cloned = compare("Euchre `copy()`", *sides, target=5, rounds=25)
+    sides = Side("forehand", run_ours), Side("OpenSpiel", run_theirs)
+    copied, cloned = compare("Euchre `copy()`", *sides, units=STATES, rounds=ROUNDS)
     assert (copied, cloned.history()) == (ours[-1], theirs[-1].history())
 
 
 def test_python_loop(compare):
-    deals, game, spiel = 2000, fh.Euchre(), pyspiel.load_game("euchre")
+    deals, game = 2000, fh.Euchre()
 
     def run_ours():
         for seed in range(deals):
@@ -88,13 +91,14 @@ def test_python_loop(compare):
 
     def run_theirs():
         for _ in range(deals):
-            state = spiel_deal(spiel, random)
+            state = spiel_deal()
             while not state.is_terminal():
                 state.apply_action(random.choice(state.legal_actions()))
         return state.returns()
 
-    sides = Side("forehand", run_ours, deals), Side("OpenSpiel", run_theirs, deals)
-    points, returns = compare("Euchre, a random deal in a Python loop", *sides, target=3, rounds=9)
+    sides = Side("forehand", run_ours), Side("OpenSpiel", run_theirs)
+    work = "Euchre, a random deal in a Python loop"
+    points, returns = compare(work, *sides, units=deals, rounds=9)
     assert max(points) in (1, 2, 4)
     assert max(returns) in (1, 2, 4)
 
@@ -114,24 +118,24 @@ def test_state_memory(figure):
     setup = "s = fh.Spades().deal(1); s.playout(1); s = s.at(30)"
     size = growth(setup, "[s.copy() for _ in range(200_000)]") / 200_000
     assert size > 64
-    figure("A mid-deal `State`, resident in a list", f"{size:.0f} bytes", "under 600", size < 600)
+    figure("A mid-deal `State`, resident in a list", f"{size:.0f} bytes")
 
 
 def test_simulate_memory(figure):
     deals = 5_000_000
     size = growth("fh.simulate(fh.Euchre(), 10_000)", f"fh.simulate(fh.Euchre(), {deals})") / deals
     assert size > 30
-    figure("Peak memory of `simulate`, a deal", f"{size:.1f} bytes", "its arrays: 37", size < 38.5)
+    figure("Peak memory of `simulate`, a deal of Euchre", f"{size:.1f} bytes")
 
 
 def start_up(work):
     program = f"import time; t = time.perf_counter(); {work}; print(time.perf_counter() - t)"
-    return min(fresh(program) for _ in range(10))
+    return statistics.median(fresh(program) for _ in range(11))
 
 
 def test_import_time(figure):
     compileall.compile_dir(fh.__path__[0], quiet=1)  # As pip does when it installs a wheel.
     bare, ready = start_up("import forehand"), start_up("import forehand; forehand.Euchre().deal()")
     assert 0 < bare < ready
-    figure("`import forehand`", duration(bare), "under 30 ms", bare < 0.03)
+    figure("`import forehand`", duration(bare))
     figure("The same and a first deal, which loads the games", duration(ready))

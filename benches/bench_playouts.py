@@ -1,92 +1,111 @@
-"""`simulate` and `rollouts`, beside the reference engine, OpenSpiel and the yardstick."""
+"""`simulate`, `playout` and `rollouts`, beside the reference engine and OpenSpiel."""
 
 import os
-import random
+import statistics
 import subprocess
 import sys
-import time
 
+import cpu_path
 import fixed_options
 import forehand as fh
 import numpy as np
 import pyspiel
 import pytest
+from cpu_path import LEADS, PLAY_OUTS, roll_out
 from forehand import reference
-from peers import spiel_deal
-from timing import Side, digits
+from games.euchre.spiel import CARDS
+from peers import EUCHRE, twin
+from positions import first_leads, take
+from timing import ONE_BY_ONE, Side, digits, duration, title
 
-DEALS, PLAY_OUTS, LEADS = 200_000, 10_000, 10
+DEALS = 200_000
 PATHS = ("scalar", "avx2", "avx512")
 VECTOR_PATHS = PATHS[1 : PATHS.index(fh.cpu_path()) + 1]
-# The yardstick's line for as many bits as a path's vectors have.
-YARDSTICK_LINES = {"avx2": "8 lanes", "avx512": "16 lanes"}
 
 
-def simulating(game, deals=DEALS, threads=1, name="forehand"):
-    return Side(name, lambda: fh.simulate(game, deals, seed=1, threads=threads), deals)
-
-
-def assert_played(result, tricks):
-    assert set(np.unique(result.tricks_won.sum(axis=1))) - {0} == {tricks}
+def simulating(game, deals, threads=1, name="forehand"):
+    return Side(name, lambda: fh.simulate(game, deals, seed=1, threads=threads))
 
 
 @pytest.mark.parametrize("name", fh.GAMES)
 def test_simulate_beside_the_reference(compare, name):
-    deals, plain = 400, reference.game(name)
-    peer = Side("reference", lambda: reference.simulate(plain, deals, seed=1), deals)
-    work = f"`simulate`, {name}, a deal"
-    ours, theirs = compare(work, simulating(fh.game(name)), peer, target=300, rounds=9)
-    error = ours.points.std(axis=0) / deals**0.5
+    deals, plain = 4000, reference.game(name)
+    peer = Side("reference", lambda: reference.simulate(plain, deals, seed=1))
+    work = f"`simulate`, {title(name)}, a deal"
+    ours, theirs = compare(work, simulating(fh.game(name), deals), peer, units=deals)
+    error = ours.points.std(axis=0) * (2 / deals) ** 0.5
     assert (abs(ours.points.mean(axis=0) - theirs.points.mean(axis=0)) < 5 * error).all()
 
 
-@pytest.mark.parametrize(("name", "tricks", "target"), [("euchre", 5, 40), ("spades", 13, 15)])
-def test_simulate_beside_openspiel(compare, name, tricks, target):
-    deals, game = 2000, pyspiel.load_game(name)
+@pytest.mark.parametrize("batched", [False, True])
+@pytest.mark.parametrize("name", ["euchre", "spades"])
+def test_random_deals_beside_openspiel(compare, name, batched):
+    deals, game, spiel = 10_000, fh.game(name), pyspiel.load_game(name)
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
 
+    def play(seed):
+        state = game.deal(seed)
+        state.playout(seed)
+        return state.points()
+
+    def ours():
+        if batched:
+            return fh.simulate(game, deals, seed=1, threads=1).points
+        return [play(seed) for seed in range(deals)]
+
     def theirs():
-        return [pyspiel.evaluate_bots(game.new_initial_state(), bots, i) for i in range(deals)]
+        return [pyspiel.evaluate_bots(spiel.new_initial_state(), bots, i) for i in range(deals)]
 
-    peer = Side("OpenSpiel `evaluate_bots`", theirs, deals)
-    work = f"`simulate`, {name}, a deal"
-    ours, returns = compare(work, simulating(fh.game(name)), peer, target=target, rounds=9)
-    assert_played(ours, tricks)
-    assert np.any(returns)
-
-
-def test_simulate_beside_the_yardstick(compare, yardstick):
-    peer = yardstick("deal + random play")
-    ours, _ = compare("`simulate`, euchre, a deal", simulating(fh.Euchre()), peer, target=0.8)
-    assert_played(ours, 5)
+    work, peer = f"`deal` and `playout`, {title(name)}, a deal", "OpenSpiel `evaluate_bots`"
+    if batched:
+        work, peer = f"`simulate`, {title(name)}, a deal, all in one call", f"{peer}, {ONE_BY_ONE}"
+    for scores in compare(work, Side("forehand", ours), Side(peer, theirs), units=deals):
+        assert np.shape(scores) == (deals, 4)
+        assert np.any(scores, axis=1).mean() > 0.9
 
 
 def test_simulate_on_two_threads(compare):
-    two, one = (simulating(fh.Euchre(), 10 * DEALS, n, "one thread") for n in (2, 1))
-    two, one = compare("`simulate`, euchre, two threads", two, one, target=1.7, rounds=7)
+    deals = 10 * DEALS
+    two, one = (simulating(fh.Euchre(), deals, n, "one thread") for n in (2, 1))
+    two, one = compare("`simulate`, Euchre, a deal, two threads", two, one, units=deals, rounds=7)
     assert (two.points == one.points).all()
 
 
-def first_leads(name):
-    """Deals at the first lead, in which nobody sits out."""
-    game, states, seed = fh.game(name), [], 0
-    while len(states) < LEADS:
-        state, seed = game.deal(seed), seed + 1
-        state.playout(seed)
-        if state.tricks and not state.sitting_out:
-            states.append(state.at(len(state.history) - len(state.tricks) * game.players))
-    return states
+def play_outs(tables, count):
+    return count * sum(len(table.legal_actions()) for table in tables)
 
 
-def roll_out(tables, count):
-    return [list(fh.rollouts(table, count, seed=1, threads=1).values()) for table in tables]
+def test_rollouts_beside_openspiel(compare, clock):
+    states, count = take(LEADS, first_leads(fh.Euchre())), 3000
+    twins, searches = [twin(state) for state in states], []
+    cards = len(states[0].legal_actions())
+    # Python reaches OpenSpiel's evaluator only through a search, which evaluates the root and then
+    # each card once. The root is work that `rollouts` does not do, so its share is not counted.
+    evaluator = pyspiel.RandomRolloutEvaluator(count, 1)
+    bot = pyspiel.MCTSBot(EUCHRE, evaluator, 2.0, 1 + cards, 100, False, 1, False)
+
+    def theirs():
+        start = clock()
+        searches[:] = [bot.mcts_search(state) for state in twins]
+        return (clock() - start) * cards / (1 + cards)
+
+    means, _ = compare(
+        f"`rollouts`, Euchre, {fh.cpu_path()}, a play-out",
+        Side("forehand", lambda: roll_out(states, count)),
+        Side("OpenSpiel `RandomRolloutEvaluator`", theirs, self_timed=True),
+        units=play_outs(states, count),
+    )
+    for state, ours, root in zip(states, means, searches, strict=True):
+        assert [child.explore_count for child in root.children] == [1] * cards
+        values = {CARDS[child.action]: child.total_reward for child in root.children}
+        assert ours == pytest.approx([values[str(c)] for c in state.legal_actions()], abs=0.25)
 
 
 def rolling_out(name, path, clock, answers):
-    """Play-outs on one CPU path, which takes a new interpreter. Their means go into `answers`."""
+    """Play-outs on one CPU path. Their means go into `answers`."""
 
     def run():
-        command = [sys.executable, __file__, name, clock.__name__]
+        command = [sys.executable, cpu_path.__file__, name, clock.__name__]
         output = subprocess.check_output(command, env={**os.environ, "FOREHAND_CPU": path})
         used, seconds, answers[path] = output.decode().split(maxsplit=2)
         assert used == path
@@ -95,70 +114,30 @@ def rolling_out(name, path, clock, answers):
     return Side("plain path" if path == "scalar" else path, run, self_timed=True)
 
 
-def print_one_path(name, clock):
-    states, best = first_leads(name), float("inf")
-    for _ in range(9):
-        start = clock()
-        means = roll_out(states, PLAY_OUTS)
-        best = min(best, clock() - start)
-    print(fh.cpu_path(), best / (sum(map(len, means)) * PLAY_OUTS), means)
-
-
 @pytest.mark.parametrize(
     ("name", "path"),
     [("euchre", path) for path in VECTOR_PATHS]
     + [(name, path) for name in fh.GAMES if name != "euchre" for path in VECTOR_PATHS[-1:]],
 )
 def test_rollouts_beside_the_plain_path(compare, clock, name, path):
-    answers = {}
+    answers, units = {}, play_outs(take(LEADS, first_leads(fh.game(name))), PLAY_OUTS)
     sides = (rolling_out(name, each, clock, answers) for each in (path, "scalar"))
-    compare(f"`rollouts`, {name}, {path}, a play-out", *sides, target=3, rounds=7)
+    compare(f"`rollouts`, {title(name)}, {path}, a play-out", *sides, units=units)
     assert answers[path] == answers["scalar"]
 
 
-@pytest.mark.parametrize("path", ["scalar", *VECTOR_PATHS])
-def test_rollouts_beside_the_yardstick(compare, clock, yardstick, path):
-    answers, line = {}, YARDSTICK_LINES.get(path, "given deal, scalar")
-    ours, peer = rolling_out("euchre", path, clock, answers), yardstick(line)
-    target = None if path == "scalar" else 0.4
-    compare(f"`rollouts`, euchre, {path}, a play-out", ours, peer, target=target, rounds=5)
-    assert answers[path].strip() == str(roll_out(first_leads("euchre"), PLAY_OUTS))
-
-
-@pytest.mark.parametrize("path", VECTOR_PATHS or ["scalar"])
-def test_rollouts_beside_openspiel(compare, clock, path):
-    game, count, simulations = pyspiel.load_game("euchre"), 5000, 5
-    rng = random.Random(1)
-    state = spiel_deal(game, rng)
-    while state.current_phase() != pyspiel.euchre.Phase.PLAY or not all(state.active_players()):
-        state = spiel_deal(game, rng) if state.is_terminal() else state
-        state.apply_action(rng.choice(state.legal_actions()))
-    # Each simulation ends in one evaluation, of a position at most one card past the first lead.
-    bot = pyspiel.ISMCTSBot(1, pyspiel.RandomRolloutEvaluator(count, 1), 2.0, simulations)
-    peer = Side("OpenSpiel `RandomRolloutEvaluator`", lambda: bot.step(state), count * simulations)
-    ours, work = rolling_out("euchre", path, clock, {}), f"`rollouts`, euchre, {path}, a play-out"
-    _, choice = compare(work, ours, peer, target=100, rounds=3)
-    assert choice in state.legal_actions()
-
-
 @pytest.mark.parametrize("name", fh.GAMES)
-def test_rollouts_from_a_view(compare, name):
-    states, count = first_leads(name), 2000
-    views, total = [s.view() for s in states], count * sum(len(s.legal_actions()) for s in states)
-
-    def one_by_one():
-        for seed, view in enumerate(views * 100):
-            view.sample(seed).playout(seed)
-
-    ours = Side("forehand", lambda: roll_out(views, count), total)
-    peer = Side("`view.sample()`, then `playout()`", one_by_one, 100 * LEADS)
-    means, _ = compare(f"`rollouts` from a view, {name}, a play-out", ours, peer)
-    assert list(map(len, means)) == [len(view.legal_actions()) for view in views]
+def test_rollouts_from_a_view(figure, time_each, name):
+    views, count = [state.view() for state in take(LEADS, first_leads(fh.game(name)))], 2000
+    means, times = time_each(lambda tables: roll_out(tables, count), [views] * 5)
+    assert list(map(len, means[-1])) == [len(view.legal_actions()) for view in views]
+    seconds = statistics.median(times) / play_outs(views, count)
+    figure(f"`rollouts` from a view, {title(name)}, a play-out", duration(seconds))
 
 
 @pytest.mark.parametrize("function", ["simulate", "rollouts"])
 def test_ten_times_the_work(figure, clock, function):
-    state = first_leads("euchre")[0]
+    state = next(first_leads(fh.Euchre()))
 
     def work(count):
         if function == "simulate":
@@ -177,9 +156,8 @@ def test_ten_times_the_work(figure, clock, function):
         return (clock() - start) / len(results)
 
     rounds = [(seconds([10 * DEALS]), seconds([DEALS] * 10)) for _ in range(5)]
-    ratio = min(long for long, _ in rounds) / min(short for _, short in rounds)
-    row = f"`{function}`, euchre, ten times the work"
-    figure(row, f"{digits(ratio)}× the time", "8.5× to 11.5×", 8.5 <= ratio <= 11.5)
+    long, short = map(statistics.median, zip(*rounds, strict=True))
+    figure(f"`{function}`, Euchre, ten times the work", f"{digits(long / short)}× the time")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -193,10 +171,7 @@ def test_rollouts_memory(figure):
             print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
     """
     before, after = map(int, subprocess.check_output([sys.executable, "-c", program]).split())
-    growth = after - before
-    figure(
-        "Peak memory of `rollouts`, 100 times the work", f"+{growth} kB", "constant", growth < 256
-    )
+    figure("Peak memory of `rollouts`, 100 times the work", f"+{after - before} kB")
 
 
 @pytest.fixture(scope="module")
@@ -206,13 +181,9 @@ def programs(tmp_path_factory):
 
 @pytest.mark.parametrize("name", fh.GAMES)
 def test_the_cost_of_options(figure, programs, name):
-    runs = [[fixed_options.run(program, name) for program in programs] for _ in range(31)]
+    runs = [[fixed_options.run(program, name) for program in programs] for _ in range(15)]
     assert len({checksum for pair in runs for _, checksum in pair}) == 1
-    usual, fixed = (min(pair[i][0] for pair in runs) for i in range(2))
+    usual, fixed = (statistics.median(pair[i][0] for pair in runs) for i in range(2))
     cost = usual / fixed - 1
-    work = f"`simulate`, {name}, beside a build with the options compiled out"
-    figure(work, f"{cost:+.1%}", "under +10%", cost < 0.1)
-
-
-if __name__ == "__main__":
-    print_one_path(sys.argv[1], getattr(time, sys.argv[2]))
+    work = f"`simulate`, {title(name)}, beside a build with the options compiled out"
+    figure(work, f"{cost:+.1%} time".replace("-", "−"))

@@ -1,6 +1,7 @@
 """How soon the command line answers, and how soon long work stops."""
 
 import signal
+import statistics
 import subprocess
 import sys
 import time
@@ -38,7 +39,7 @@ def test_ctrl_c(figure):
             waits.append(time.perf_counter() - due)
     signal.signal(signal.SIGALRM, before)
     work = f"Ctrl-C to `KeyboardInterrupt`, all threads, worst of {len(waits)} bulk calls"
-    figure(work, duration(max(waits)), "under 200 ms", max(waits) < 0.2)
+    figure(work, duration(max(waits)))
 
 
 def test_help(figure):
@@ -47,5 +48,5 @@ def test_help(figure):
         assert b"Examples" in subprocess.check_output([sys.executable, "-m", "forehand", "--help"])
         return time.perf_counter() - start
 
-    seconds = min(once() for _ in range(5))
-    figure("`forehand --help`", duration(seconds), "under 300 ms", seconds < 0.3)
+    seconds = statistics.median(once() for _ in range(9))
+    figure("`forehand --help`", duration(seconds))

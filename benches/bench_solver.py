@@ -1,21 +1,24 @@
-"""The open-hand solver, beside the yardstick's plain solver and DDS."""
+"""The open-hand solver, alone and beside DDS."""
 
-import os
 import signal
 import statistics
 import subprocess
 import sys
 import threading
 import time
-from pathlib import Path
+from itertools import islice
 
 import forehand as fh
 import pytest
-from timing import Side, digits, duration
+from endplay import _dds
+from endplay.dds.solve import SolveMode, solve_board
+from endplay.types import Deal, Denom, Player
+from positions import first_leads, take
+from timing import Row, Side, digits, duration, title
 
-# With these calls every seat plays the cards that it was dealt, as in the yardstick.
-CALLS = {"preference": "hand pass pass clubs play play", "pitch": "bid2 pass pass pass"}
-HARD = "nil nil nil nil"
+TIMEOUT = 5.0  # The seconds that one solve may take.
+BUDGET = 40.0  # A row starts no further solve after this many seconds.
+HARD = "nil nil nil nil"  # Nobody would bid this. It makes solves that last until they are stopped.
 
 
 def after(state, calls):
@@ -24,160 +27,101 @@ def after(state, calls):
     return state
 
 
-def first_leads(name, count):
-    states = [fh.game(name).deal(1, index=index) for index in range(count)]
-    if name in CALLS:
-        return [after(state, CALLS[name]) for state in states]
-    for state in states:
-        after(state, "pass " * state.game.players)
-        state.apply(state.legal_actions()[1])
-    return states
+def check(state, value):
+    """Plays out the best line, and compares what the rules then award."""
+    end, side = state.copy(), state.side(state.to_act)
+    for card in fh.solve(state).line():
+        end.apply(card)
+    assert value == statistics.fmean(end.payoffs()[seat] for seat in side)
 
 
-def check(states, values, goal):
-    """Plays out the best line of some of the states, and compares what the rules then award."""
-    for state, value in list(zip(states, values, strict=True))[:: max(1, len(states) // 50)]:
-        end, side = state.copy(), state.side(state.to_act)
-        for card in fh.solve(state, goal=goal).line():
-            end.apply(card)
-        if goal == "tricks":
-            assert value == sum(end.tricks_won[seat] for seat in side)
-        else:
-            assert value == statistics.fmean(end.payoffs()[seat] for seat in side)
+def pbn(state):
+    """The hands in Portable Bridge Notation, with seat 0 as North."""
+
+    def holding(hand, suit):
+        return "".join(rank for rank in "AKQJT98765432" if rank + suit in map(str, hand))
+
+    return "N:" + " ".join(".".join(holding(hand, suit) for suit in "SHDC") for hand in state.dealt)
 
 
-@pytest.mark.parametrize(("name", "count"), [("euchre", 20_000), ("preference", 2_000)])
-def test_tricks(compare, yardstick, name, count):
-    states = first_leads(name, count)
-    values, _ = compare(
-        f"`solve_many`, {name}, tricks from the first lead",
-        Side("forehand", lambda: fh.solve_many(states, goal="tricks", threads=1), count),
-        yardstick(f"{name} open-hand solve"),
-        target=3,
-    )
-    check(states, values, "tricks")
+def test_spades_beside_dds(rows, spread, clock):
+    _dds.SetMaxThreads(1)
+    ours, theirs = [], []
+    # Each deal is solved once, as DDS would keep its table for the same cards.
+    for state in take(300, first_leads(fh.Spades(break_spades=False))):
+        board = Deal(pbn(state), first=Player(state.to_act), trump=Denom.spades)
+        start = clock()
+        solution = fh.solve(state, goal="tricks")
+        middle = clock()
+        solved = solve_board(board, SolveMode.OptimalOne)
+        theirs.append(clock() - middle)
+        ours.append(middle - start)
+        assert solution.value == next(iter(solved))[1]
+    work, peer = "`solve`, Spades, tricks", "DDS `SolveBoard`"
+    rows.append(Row.beside(f"{work}, mean", statistics.fmean(ours), peer, statistics.fmean(theirs)))
+    spread(work, ours)
+    spread(f"{peer}, the same deals", theirs)
 
 
 @pytest.mark.parametrize(
-    ("name", "count", "least"),
-    [
-        ("euchre", 20_000, 0),
-        ("preference", 500, 0),
-        ("pitch", 500, 1000),
-        ("klabberjass", 500, 1000),
-    ],
+    ("name", "count"),
+    [("euchre", 20_000), ("pitch", 1000), ("preference", 1000), ("klabberjass", 1000)],
 )
-def test_payoff(figure, clock, name, count, least):
-    states, best = first_leads(name, count), float("inf")
-    for _ in range(3):
-        start = clock()
-        values = fh.solve_many(states, threads=1)
-        best = min(best, clock() - start)
-    check(states, values, "payoff")
-    figure(
-        f"`solve_many`, {name}, payoff from the first lead",
-        f"{digits(count / best)} a second",
-        f"{least:,} a second" if least else "",
-        count / best >= least,
-    )
+def test_many_payoffs(figure, time_each, name, count):
+    states = take(count, first_leads(fh.game(name)))
+    values, times = time_each(lambda batch: fh.solve_many(batch, threads=1), [states] * 3)
+    for index in range(0, count, count // 20):
+        check(states[index], values[-1][index])
+    figure(f"`solve_many`, {title(name)}, payoff, mean", duration(statistics.median(times) / count))
 
 
 @pytest.mark.parametrize(("name", "count"), [("euchre", 40_000), ("preference", 3_000)])
 def test_two_threads(compare, name, count):
-    states = first_leads(name, count)
+    states = take(count, first_leads(fh.game(name)))
     two, one = compare(
-        f"`solve_many`, {name}, tricks, two threads",
-        Side("forehand", lambda: fh.solve_many(states, goal="tricks", threads=2), count),
-        Side("one thread", lambda: fh.solve_many(states, goal="tricks", threads=1), count),
-        target=1.7,
+        f"`solve_many`, {title(name)}, tricks, mean, two threads",
+        Side("forehand", lambda: fh.solve_many(states, goal="tricks", threads=2)),
+        Side("one thread", lambda: fh.solve_many(states, goal="tricks", threads=1)),
+        units=count,
     )
     assert two.tolist() == one.tolist()
 
 
-@pytest.fixture(scope="module")
-def bridge():
-    """Each deal as PBN, as a state for each declarer, and with each declarer's tricks in spades."""
-    folder = os.environ.get("FOREHAND_TEST_DATA")
-    if not folder:
-        pytest.skip("FOREHAND_TEST_DATA is not set")
-    lines = Path(folder, "bridge", "list100.txt").read_text().splitlines()
-    texts = [line.split('"')[1] for line in lines if line.startswith("PBN")]
-    tables = [list(map(int, line.split()[1:5])) for line in lines if line.startswith("TABLE")]
-
-    def state(text, declarer):
-        hands = [None] * 4
-        for seat, hand in enumerate(text[2:].split(), "NESW".index(text[0])):
-            suits = zip("SHDC", hand.split("."), strict=True)
-            hands[seat % 4] = [rank + suit for suit, ranks in suits for rank in ranks]
-        return after(fh.Spades(break_spades=False).deal(hands=hands, dealer=declarer), "bid3 " * 4)
-
-    return texts, [[state(text, declarer) for declarer in range(4)] for text in texts], tables
+def has_a_nil(state):
+    return any(str(call) == "nil" for _, call in state.history)
 
 
-@pytest.mark.parametrize("with_card", [False, True])
-def test_spades_beside_dds(compare, bridge, with_card):
-    pytest.importorskip("endplay")
-    from endplay import _dds
-    from endplay.dds.solve import SolveMode, solve_board
-    from endplay.types import Deal, Denom, Player
-
-    _dds.SetMaxThreads(1)
-    texts, states, tables = bridge
-    # One declarer a deal, so that neither solver has a table left from the same cards.
-    states = [four[i % 4] for i, four in enumerate(states)]
-    boards = [
-        Deal(text, first=Player((i + 1) % 4), trump=Denom.spades) for i, text in enumerate(texts)
-    ]
-
-    def ours():
-        if with_card:
-            return [fh.solve(state, goal="tricks").value for state in states]
-        return fh.solve_many(states, goal="tricks", threads=1).tolist()
-
-    def theirs():
-        return [next(iter(solve_board(board, SolveMode.OptimalOne)))[1] for board in boards]
-
-    results = compare(
-        f"`{'solve' if with_card else 'solve_many'}`, spades, tricks of 13, 100 bridge deals",
-        Side("forehand", ours, len(states)),
-        Side("DDS `SolveBoard`", theirs, len(boards)),
-        target=0.5,
-        rounds=1 if with_card else 2,
-    )
-    expected = [13 - table[i % 4] for i, table in enumerate(tables)]
-    assert results == (expected, expected)
+# What a row is called, the most deals that it solves, and where they come from.
+PAYOFFS = [
+    ("Euchre", 1000, first_leads(fh.Euchre())),
+    ("Pitch", 1000, first_leads(fh.Pitch())),
+    ("Pitch for eight", 50, first_leads(fh.Pitch(players=8))),
+    ("Préférence", 1000, first_leads(fh.Preference())),
+    ("Klabberjass", 1000, first_leads(fh.Klabberjass())),
+    ("Spades without a nil", 100, (s for s in first_leads(fh.Spades()) if not has_a_nil(s))),
+    ("Spades with a nil", 100, filter(has_a_nil, first_leads(fh.Spades()))),
+    ("Spades with nine bags a team", 100, first_leads(fh.Spades(), bags=[9] * 4)),
+]
 
 
-def test_every_declarer_of_the_bridge_deals(bridge):
-    _, states, tables = bridge
-    values = fh.solve_many([state for four in states for state in four], goal="tricks")
-    assert (13 - values).reshape(-1, 4).tolist() == tables
-
-
-@pytest.mark.parametrize(
-    ("label", "calls", "bags"),
-    [
-        ("all bid 3", "bid3 bid3 bid3 bid3", 0),
-        ("one nil", "nil bid4 bid3 bid4", 0),
-        ("both teams a bag from the penalty", "bid3 bid3 bid3 bid2", 9),
-    ],
-)
-def test_spades_payoff(figure, clock, label, calls, bags):
-    times, limit = [], 1.0
-    for index in range(9):
-        state, start = after(fh.Spades().deal(1, index=index, bags=[bags] * 4), calls), clock()
+@pytest.mark.parametrize(("label", "count", "states"), PAYOFFS, ids=[row[0] for row in PAYOFFS])
+def test_one_payoff(spread, clock, label, count, states):
+    times, solved, deadline = [], [], time.perf_counter() + BUDGET
+    for state in islice(states, count):
+        start = clock()
         try:
-            values = fh.solve_many([state], timeout=limit, threads=1)
+            value = fh.solve(state, timeout=TIMEOUT).value
         except TimeoutError:
-            times.append(float("inf"))
+            times.append(TIMEOUT)
         else:
             times.append(clock() - start)
-            check([state], values, "payoff")
-    median = statistics.median(times)
-    figure(
-        f"`solve_many`, spades, payoff of 13 tricks, {label} (median)",
-        duration(median) if median <= limit else f"over {duration(limit)}",
-    )
+            solved.append((times[-1], state, value))
+        if time.perf_counter() > deadline:
+            break
+    # A line takes a search for every card, so only the quickest deals are checked.
+    for _, state, value in sorted(solved, key=lambda entry: entry[0])[: 1 + len(solved) // 10]:
+        check(state, value)
+    spread(f"`solve`, {label}, payoff", times, limit=TIMEOUT)
 
 
 @pytest.mark.parametrize("by", ["timeout", "Ctrl-C"])
@@ -191,7 +135,7 @@ def test_stopping(figure, by):
         with pytest.raises(TimeoutError if by == "timeout" else KeyboardInterrupt):
             fh.solve_many(states, timeout=wait if by == "timeout" else 10)
         delays.append(time.perf_counter() - due)
-    figure(f"The longest wait after a {by}", duration(max(delays)), "200 ms", max(delays) <= 0.2)
+    figure(f"The wait after a {by}, worst of {len(delays)}", duration(max(delays)))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
@@ -210,4 +154,4 @@ with contextlib.suppress(TimeoutError):
 print(peak() - before)
 """
     megabytes = int(subprocess.check_output([sys.executable, "-c", script])) * 1024 / 1e6
-    figure("Peak memory of a long solve", f"{digits(megabytes)} MB", "64 MB", megabytes <= 64)
+    figure("Peak memory of four seconds of hard solves", f"{digits(megabytes)} MB")

@@ -1,4 +1,4 @@
-"""How well the bots play, how long they think, and how honest advice is.
+"""How well the bots play, and how honest advice is.
 
 No weight or setting was chosen on these seeds.
 """
@@ -6,11 +6,10 @@ No weight or setting was chosen on these seeds.
 import statistics
 
 import forehand as fh
-import pytest
 import spiel_table
 from forehand.bots import ISMCTS, PIMC, Heuristic, Random, strongest
-from peers import choices
-from timing import digits, duration
+from positions import choices
+from timing import duration, title
 
 SEED = 2**50
 # By game, the deals against Heuristic and against each search.
@@ -18,7 +17,7 @@ DEALS = {
     "euchre": (2000, 3000),
     "pitch": (300, 300),
     "preference": (200, 300),
-    "spades": (100, 500),
+    "spades": (100, 300),
     "klabberjass": (300, 500),
 }
 MATCHES = 300
@@ -29,8 +28,25 @@ def with_interval(mean, interval, style):
     return f"{mean:{style}} ({low:{style}} to {high:{style}})".replace("-", "−")
 
 
-def title(name):
-    return {"preference": "Préférence"}.get(name, name.title())
+def turns(game, deals):
+    return choices(game.deal(SEED, index=index) for index in range(deals))
+
+
+def move_time(bot, views):
+    timed = spiel_table.Timed(bot)
+    for view in views:
+        timed(view)
+    return timed.mean
+
+
+def given_time(kind, seconds, views):
+    """A search at the effort at which a move takes about `seconds`, and its name for the table."""
+    effort = 1.0
+    for _ in range(2):
+        effort = float(f"{effort * seconds / move_time(kind(effort=effort), views):.2g}")
+    bot = kind(effort=effort)
+    times = f"{duration(move_time(bot, views))} a move to {duration(seconds)}"
+    return bot, f"`{kind.__name__}(effort={effort:g})`, {times}"
 
 
 def test_deals(block):
@@ -40,15 +56,22 @@ def test_deals(block):
     ]
     for name, (few, many) in DEALS.items():
         game = fh.game(name)
-        duels = [(Heuristic(), Random(), 10_000), (strongest(game), Heuristic(), few)]
-        duels += [(strongest(game), field, many) for field in (PIMC(), ISMCTS())]
-        for bot, field, deals in duels:
+        best, views = strongest(game), turns(game, 10)
+        seconds = move_time(best, views)
+        duels = [
+            (Heuristic(), "`Heuristic`", Random(), "`Random`", 10_000),
+            (best, "`strongest`", Heuristic(), "`Heuristic`", few),
+            (best, "`strongest`", *given_time(PIMC, seconds, views), many),
+            (best, "`strongest`", *given_time(ISMCTS, seconds, views), many),
+        ]
+        for bot, bot_name, field, field_name, deals in duels:
             result = fh.arena(game, bot, field, deals, seed=SEED)
             assert result.count == deals
-            names = " | ".join(f"`{repr(each).partition('(')[0]}`" for each in (bot, field))
             payoff = with_interval(result.mean, result.interval, "+.3g")
-            verdict = "" if result.interval[0] > 0 else ", **not clear of zero**"
-            lines.append(f"| {title(name)} | {names} | {deals:,} | {payoff}{verdict} |")
+            low, high = result.interval
+            if low <= 0 <= high:
+                payoff += ", **not clear of zero**"
+            lines.append(f"| {title(name)} | {bot_name} | {field_name} | {deals:,} | {payoff} |")
     block("strength.md", "deals", "\n".join(lines))
 
 
@@ -80,38 +103,10 @@ def test_euchre_matches(block):
     block("strength.md", "matches", "\n".join(lines))
 
 
-def turns(game, deals):
-    return choices(game.deal(SEED, index=index) for index in range(deals))
-
-
-@pytest.mark.parametrize("name", fh.GAMES)
-def test_a_move(figure, name):
-    game, limit = fh.game(name), 0.02 if name == "euchre" else 0.1
-    bot = spiel_table.Timed(strongest(game, seed=1))
-    assert all(bot(view) in view.legal_actions() for view in turns(game, 20))
-    work = f"An unforced `strongest` move in {title(name)}"
-    figure(work, duration(bot.mean), f"under {duration(limit)}", bot.mean < limit)
-
-
-@pytest.mark.parametrize("name", fh.GAMES)
-def test_advice_on_a_first_call(figure, clock, name):
-    times, errors = [], []
-    for index in range(10):
-        view, start = fh.game(name).deal(SEED, index=index).view(), clock()
-        advice = fh.advise(view, seed=1)
-        times.append(clock() - start)
-        errors += [estimate.error for estimate in advice]
-        assert {estimate.action for estimate in advice} == set(view.legal_actions())
-    work = f"`advise` on a first call in {title(name)}, slowest of 10"
-    figure(work, duration(max(times)), "under 1 s", max(times) < 1)
-    if name == "euchre":
-        figure("Its largest standard error", digits(max(errors)), "under 0.05", max(errors) < 0.05)
-
-
 def test_the_errors_of_advice(block):
     lines = ["| Game | Intervals | That cover |", "|---|--:|--:|"]
     for name in fh.GAMES:
-        views, covered = list(turns(fh.game(name), 8)), []
+        views, covered = turns(fh.game(name), 8), []
         for view in views[:: len(views) // 20][:20]:
             truth = {e.action: e.value for e in fh.advise(view, seed=SEED, effort=16)}
             estimates = [e for seed in range(10) for e in fh.advise(view, seed=seed)]

@@ -1,78 +1,58 @@
 """Drawing deals that fit a view, beside OpenSpiel's sampler."""
 
-import random
+import statistics
 
 import forehand as fh
+import pyspiel
 import pytest
-from timing import Side, duration
+from peers import mid_play
+from positions import after_tricks, first_leads, take
+from timing import ONE_BY_ONE, Side, duration, title
 
-POSITIONS = 100
-SAMPLES = 200
-EUCHRE_CARDS_PLAYED = 9
-
-
-def mid_play(game, cards_played):
-    """Views of the seat to act, from random deals in which nobody sits out."""
-    views, seed = [], 0
-    while len(views) < POSITIONS:
-        state, seed = game.deal(seed), seed + 1
-        state.playout(seed)
-        if state.tricks and not state.sitting_out:
-            first_lead = len(state.history) - len(state.tricks) * game.players
-            views.append(state.at(first_lead + cards_played).view())
-    return views
+POSITIONS = 200
+SAMPLES = 100
 
 
-def openspiel_mid_play(pyspiel):
-    game, rng, states = pyspiel.load_game("euchre"), random.Random(1), []
-    while len(states) < POSITIONS:
-        state = game.new_initial_state()
-        while not state.is_terminal() and state.num_cards_played() < EUCHRE_CARDS_PLAYED:
-            state.apply_action(rng.choice(state.legal_actions()))
-        if not state.is_terminal() and all(state.active_players()):
-            states.append(state)
-    return states
-
-
-@pytest.mark.parametrize("batched", [True, False])
+@pytest.mark.parametrize("batched", [False, True])
 def test_euchre_samples(compare, batched):
-    pyspiel = pytest.importorskip("pyspiel")
-    views, states = mid_play(fh.Euchre(), EUCHRE_CARDS_PLAYED), openspiel_mid_play(pyspiel)
+    states, twins = mid_play(POSITIONS)
     uniform = pyspiel.UniformProbabilitySampler(1, 0.0, 1.0)
 
-    def ours():
+    def sample(state):
+        view = state.view()
         if batched:
-            return [view.samples(SAMPLES, seed=1)[-1] for view in views]
-        return [[view.sample(seed) for seed in range(SAMPLES)][-1] for view in views]
+            return view.samples(SAMPLES, seed=1)
+        return [view.sample(seed) for seed in range(SAMPLES)]
 
     def resample(state):
         player = state.current_player()
         return [state.resample_from_infostate(player, uniform) for _ in range(SAMPLES)]
 
-    def theirs():
-        return [resample(state)[-1] for state in states]
-
+    work, peer = "`sample`, Euchre, a state", "OpenSpiel `resample_from_infostate`"
+    if batched:
+        work, peer = f"`samples`, Euchre, a state, {SAMPLES} to a call", f"{peer}, {ONE_BY_ONE}"
     samples, resampled = compare(
-        f"`{'samples' if batched else 'sample'}`, Euchre in mid-play, a state",
-        Side("forehand", ours, POSITIONS * SAMPLES),
-        Side("OpenSpiel `resample_from_infostate`", theirs, POSITIONS * SAMPLES),
-        target=5 if batched else None,
+        work,
+        Side("forehand", lambda: [sample(state)[-1] for state in states]),
+        Side(peer, lambda: [resample(state)[-1] for state in twins]),
+        units=POSITIONS * SAMPLES,
+        rounds=9,
     )
-    assert [sample.view() for sample in samples] == views
-    assert [state.legal_actions() for state in resampled] == [s.legal_actions() for s in states]
+    assert [sample.view() for sample in samples] == [state.view() for state in states]
+    assert [state.legal_actions() for state in resampled] == [s.legal_actions() for s in twins]
 
 
 @pytest.mark.parametrize("name", fh.GAMES)
 def test_open_and_tight_positions(figure, clock, name):
     game = fh.game(name)
-    hand = len(mid_play(game, 0)[0].hand)
-    times = []
-    for cards_played in (0, (hand - 2) * game.players):
-        views, best = mid_play(game, cards_played), float("inf")
+    hand = len(next(first_leads(game)).view().hand)
+    medians = []
+    for tricks in (0, hand - 2):
+        views, times = [state.view() for state in take(POSITIONS, after_tricks(game, tricks))], []
         for _ in range(5):
             start = clock()
             samples = [view.samples(SAMPLES, seed=1)[-1] for view in views]
-            best = min(best, clock() - start)
+            times.append(clock() - start)
         assert [sample.view() for sample in samples] == views
-        times.append(duration(best / (POSITIONS * SAMPLES)))
-    figure(f"`samples`, {name}: first lead / two tricks left", " / ".join(times))
+        medians.append(duration(statistics.median(times) / (POSITIONS * SAMPLES)))
+    figure(f"`samples`, {title(name)}, a state: first lead / two tricks left", " / ".join(medians))

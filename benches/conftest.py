@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import os
-import subprocess
+import statistics
 import time
 from collections import defaultdict
+from dataclasses import replace
 
 import publish
 import pytest
 from forehand import _native
-from timing import Row, Side, digits, duration, table
+from timing import Row, Side, Spread, tables
 
-ROWS = pytest.StashKey[dict[str, list[Row]]]()
+ROWS = pytest.StashKey[dict[str, list[Row | Spread]]]()
 BLOCKS = pytest.StashKey[dict[tuple[str, str], str]]()
 
 
@@ -28,7 +28,7 @@ def pytest_configure(config):
 
 
 def pytest_terminal_summary(terminalreporter, config):
-    blocks = {("performance.md", name): table(rows) for name, rows in config.stash[ROWS].items()}
+    blocks = {("performance.md", name): tables(rows) for name, rows in config.stash[ROWS].items()}
     blocks |= config.stash[BLOCKS]
     for (_, name), text in blocks.items():
         terminalreporter.section(name)
@@ -49,10 +49,25 @@ def rows(request):
 
 @pytest.fixture
 def figure(rows):
-    def add(work, measured, target="", met=True):
-        rows.append(Row(work, measured, target=target, met=met))
+    return lambda work, measured: rows.append(Row(work, measured))
 
-    return add
+
+@pytest.fixture
+def spread(rows):
+    return lambda work, times, **options: rows.append(Spread(work, times, **options))
+
+
+@pytest.fixture
+def time_each(clock):
+    def run(function, positions):
+        results, times = [], []
+        for position in positions:
+            start = clock()
+            results.append(function(position))
+            times.append(clock() - start)
+        return results, times
+
+    return run
 
 
 @pytest.fixture
@@ -65,40 +80,20 @@ def block(pytestconfig):
 
 @pytest.fixture
 def compare(benchmark, clock, rows):
-    def race(work: str, ours: Side, peer: Side, *, target: float | None = None, rounds: int = 5):
-        best, results = [float("inf")] * 2, [None] * 2
+    def race(work, ours: Side, peer: Side, *, units, rounds=5, same_work=True):
+        times, results = ([], []), [None, None]
 
         def timed(index, side):
             start = clock()
-            results[index] = side.run()
-            seconds = results[index] if side.self_timed else clock() - start
-            best[index] = min(best[index], seconds / side.units)
+            result = side.run()
+            times[index].append(result if side.self_timed else clock() - start)
+            results[index] = result
 
         benchmark.pedantic(lambda: timed(0, ours), setup=lambda: timed(1, peer), rounds=rounds)
-        ratio = best[1] / best[0]
-        benchmark.extra_info.update(ours=best[0], peer=best[1], ratio=ratio)
-        goal = ("", True) if target is None else (f"{target:g}×", ratio >= target)
-        against = f"{peer.name}: {duration(best[1])}"
-        rows.append(Row(work, duration(best[0]), against, f"{digits(ratio)}×", *goal))
+        our_time, their_time = (statistics.median(each) / units for each in times)
+        benchmark.extra_info.update(ours=our_time, peer=their_time)
+        row = Row.beside(work, our_time, peer.name, their_time)
+        rows.append(row if same_work else replace(row, ratio=""))
         return tuple(results)
 
     return race
-
-
-@pytest.fixture(scope="session")
-def yardstick(tmp_path_factory):
-    source = os.environ.get("FOREHAND_YARDSTICK")
-    if not source:
-        pytest.skip("FOREHAND_YARDSTICK is not set")
-    program = tmp_path_factory.mktemp("yardstick") / "yardstick"
-    flags = ["--edition", "2021", "-O", "-C", "target-cpu=native"]
-    subprocess.run(["rustc", *flags, source, "-o", program], check=True)
-    lines = [line for _ in range(2) for line in subprocess.getoutput(str(program)).splitlines()]
-
-    def side(wanted):
-        times = [float(line.split(" ns")[0].split()[-1]) for line in lines if wanted in line]
-        if not times:
-            pytest.skip(f"the yardstick has no {wanted!r} on this CPU")
-        return Side("yardstick", lambda: min(times) * 1e-9, self_timed=True)
-
-    return side

@@ -1,4 +1,4 @@
-"""Positions of the same kind in forehand and in OpenSpiel."""
+"""OpenSpiel's Euchre, and forehand's positions in it."""
 
 from __future__ import annotations
 
@@ -6,42 +6,43 @@ import random
 
 import forehand as fh
 import pyspiel
+from games.euchre.spiel import ALONE, CARDS, FIRST_SUIT, PASS, SUITS, WITH_PARTNER, same_deal
+from positions import first_leads, take, turns
+
+EUCHRE = pyspiel.load_game("euchre", {"stick_the_dealer": True})
 
 
-def spiel_deal(game, rng):
-    state = game.new_initial_state()
+def spiel_deal() -> pyspiel.State:
+    state = EUCHRE.new_initial_state()
     while state.is_chance_node():
-        state.apply_action(rng.choice(state.legal_actions()))
+        state.apply_action(random.choice(state.legal_actions()))
     return state
 
 
-def actions_left(number):
-    """From 1 to 15, which is within the play even if somebody goes alone."""
-    return 1 + number % 15
+def twin(state: fh.State) -> pyspiel.State:
+    """The same position, before trump is named or in the play, in OpenSpiel."""
+    theirs = same_deal(EUCHRE, state)
+    apply = theirs.apply_action_with_legality_check
+    actions = (str(action) for _, action in state.history)
+    for action in actions:
+        if action == "pass":
+            apply(PASS)
+        elif action in CARDS:
+            apply(CARDS.index(action))
+        else:
+            call = action.removesuffix("-alone")
+            apply(FIRST_SUIT + SUITS.index(str(state.trump)))
+            # OpenSpiel's dealer discards before the maker goes alone, so even one who will sit out.
+            if call == "order" and state.dealer in state.sitting_out:
+                apply(theirs.legal_actions()[0])
+            elif call == "order":
+                apply(CARDS.index(next(actions)))
+            apply(WITH_PARTNER if action == call else ALONE)
+    assert theirs.current_player() == state.to_act
+    return theirs
 
 
-def spiel_mid_play(count):
-    """Euchre states from all through the play."""
-    game, rng, states = pyspiel.load_game("euchre"), random.Random(1), []
-    for number in range(count):
-        trail = [spiel_deal(game, rng)]
-        while not trail[-1].is_terminal():
-            trail.append(trail[-1].child(rng.choice(trail[-1].legal_actions())))
-        states.append(trail[-1 - actions_left(number)])
-    return states
-
-
-def our_mid_play(count):
-    states = [fh.Euchre().deal(1, index=index) for index in range(count)]
-    for seed, state in enumerate(states):
-        state.playout(seed)
-    return [state.at(len(state.history) - actions_left(n)) for n, state in enumerate(states)]
-
-
-def choices(states):
-    """The views in which a seat has a choice, as the heuristic plays each of `states` out."""
-    for state in states:
-        while not state.is_over:
-            if len(state.legal_actions()) > 1:
-                yield state.view()
-            state.apply(fh.bots.Heuristic()(state.view()))
+def mid_play(count: int) -> tuple[list[fh.State], list[pyspiel.State]]:
+    """Positions from all through the play of Euchre, in forehand and in OpenSpiel."""
+    states = take(count, turns(first_leads(fh.Euchre())))
+    return states, [twin(state) for state in states]

@@ -11,24 +11,27 @@ from html import escape
 from importlib.metadata import version
 from pathlib import Path
 
+from timing import ONE_BY_ONE
+
 DOCS = Path(__file__).parent.parent / "docs"
 
 # A table row that sets forehand against another program, and not against itself.
 PEER_ROW = re.compile(
-    r"^\| (.+?) \| .+? \| ((?:OpenSpiel|reference|DDS|yardstick)[^|]*): [^|]+ \| ([\d.,]+)× \|",
+    r"^\| ([^|]+) \| [^|]+ \| ((?:OpenSpiel|reference|DDS)[^|]*): [^|]+ \| ([\d.,]+)× \|",
     re.M,
 )
 
 
-# What the README calls a row, and how its work and its peer begin. The last row that fits is taken.
+# What the README calls a row, and how its work and its peer begin.
 HEADLINES = (
-    ("Dealing and playing Euchre at random", "`simulate`, euchre", "reference"),
-    ("The same", "`simulate`, euchre", "OpenSpiel"),
-    ("Euchre play-outs, on the widest vectors", "`rollouts`, euchre", "OpenSpiel"),
-    ("A Python loop like the one above", "Euchre, a random deal", "OpenSpiel"),
-    ("Sampling Euchre's hidden cards", "`samples`, Euchre", "OpenSpiel"),
-    ("Stepping 1,024 Euchre tables for learning", "Euchre `BatchEnv`", "OpenSpiel"),
-    ("Solving 13 tricks of Spades", "`solve_many`, spades", "DDS"),
+    ("Dealing and playing Euchre at random, in bulk", "`simulate`, Euchre", "reference"),
+    ("The same, a deal at a time", "`deal` and `playout`, Euchre", "OpenSpiel"),
+    ("The same, a move at a time, as in the loop above", "Euchre, a random deal", "OpenSpiel"),
+    ("Euchre play-outs in bulk, on the widest vectors", "`rollouts`, Euchre", "OpenSpiel"),
+    ("Sampling Euchre's hidden cards, a state at a time", "`sample`, Euchre", "OpenSpiel"),
+    ("Stepping 1,024 Euchre tables for learning, in a Python loop", "A Python loop", "OpenSpiel"),
+    ("The same with `BatchEnv`, while OpenSpiel keeps the loop", "`BatchEnv`", "OpenSpiel"),
+    ("Solving 13 tricks of Spades for the most tricks, on average", "`solve`, Spades", "DDS"),
 )
 
 
@@ -54,7 +57,7 @@ def headlines(rows: list[tuple[str, str, str]]) -> str:
     for label, work, peer in HEADLINES:
         ratios = [row[2] for row in rows if row[0].startswith(work) and row[1].startswith(peer)]
         against = {"reference": "pure Python"}.get(peer, peer)
-        lines += [f"| {label} | {ratio}× | {against} |" for ratio in ratios[-1:]]
+        lines += [f"| {label} | {ratio}× | {against} |" for ratio in ratios]
     return "\n".join(lines)
 
 
@@ -74,14 +77,15 @@ def machine() -> str:
 
 def chart(rows: list[tuple[str, str, str]]) -> str:
     """Bars on a logarithmic scale, growing from 1×."""
-    one, decade, top, step = 620, 75, 52, 20
+    one, decade, top, step = 720, 75, 62, 20
     height = top + step * len(rows) + 10
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 960 {height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1060 {height}" '
         'font-family="sans-serif" font-size="12" fill="#222">',
-        f'<rect width="960" height="{height}" fill="#fff"/>',
+        f'<rect width="1060" height="{height}" fill="#fff"/>',
         '<text x="10" y="22" font-size="15" font-weight="bold">'
         "How many times as fast as each peer</text>",
+        '<text x="10" y="40">A grey bar sets one batched call against many single ones.</text>',
     ]
     for power in range(-1, 5):
         x = one + decade * power
@@ -90,10 +94,13 @@ def chart(rows: list[tuple[str, str, str]]) -> str:
     for number, (work, peer, ratio) in enumerate(rows):
         y, width = top + step * number, decade * math.log10(float(ratio.replace(",", "")))
         label = escape(f"{work} / {peer}".replace("`", ""))
+        colour = "#2a7f62" if width >= 0 else "#c8813b"
+        if peer.endswith(ONE_BY_ONE):
+            colour = "#999"
         parts += [
             f'<text x="{one - decade - 8}" y="{y + 12}" text-anchor="end">{label}</text>',
             f'<rect x="{one + min(width, 0):.0f}" y="{y + 2}" width="{abs(width):.0f}" '
-            f'height="13" fill="{"#2a7f62" if width >= 0 else "#c8813b"}"/>',
+            f'height="13" fill="{colour}"/>',
             f'<text x="{one + max(width, 0) + 4:.0f}" y="{y + 13}">{ratio}×</text>',
         ]
     return "\n".join([*parts, "</svg>\n"])

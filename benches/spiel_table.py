@@ -7,8 +7,7 @@ import time
 import forehand as fh
 import pyspiel
 from games.euchre.spiel import ALONE, CARDS, FIRST_SUIT, PASS, SUITS, WITH_PARTNER, same_deal
-
-GAME = pyspiel.load_game("euchre", {"stick_the_dealer": True})
+from peers import EUCHRE
 
 
 class Timed:
@@ -34,13 +33,16 @@ class Timed:
 
 def ismcts(simulations, seed):
     evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
-    return Timed(pyspiel.ISMCTSBot(seed, evaluator, 2.0, simulations).step)
+    # By default it would draw its move at random, in proportion to the visits.
+    policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
+    bot = pyspiel.ISMCTSBot(seed, evaluator, 2.0, simulations, final_policy_type=policy)
+    return Timed(bot.step)
 
 
 def play_deal(match, team, ours, peer):
     """Plays the current deal, with `ours` on that team and `peer` on the other."""
     state = match.snapshot()
-    theirs, turned = same_deal(GAME, state), str(state.facts.upcard.suit)
+    theirs, turned = same_deal(EUCHRE, state), str(state.facts.upcard.suit)
 
     def act(action, their_action):
         theirs.apply_action_with_legality_check(their_action)

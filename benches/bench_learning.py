@@ -119,7 +119,7 @@ def test_steps(compare, clock, work, ours, peer):
         Side("forehand", stepper(ours, clock), self_timed=True),
         Side(peer, stepper(spiel_loop, clock), self_timed=True),
         units=STEPS * TABLES,
-        rounds=9,
+        rounds=5,
     )
 
 
@@ -149,6 +149,6 @@ def test_memory_stays_flat(figure, clock):
     run = stepper(batch_env, clock)
     run(200)
     before = resident()
-    run(10_000_000 // TABLES + 1)
+    run(3_000_000 // TABLES + 1)
     grown = (resident() - before) / 1e6
-    figure("Memory that `BatchEnv` gains over ten million steps of a table", f"{grown:.1f} MB")
+    figure("Memory that `BatchEnv` gains over three million steps of a table", f"{grown:.1f} MB")

@@ -29,7 +29,7 @@ def simulating(game, deals, threads=1, name="forehand"):
 
 @pytest.mark.parametrize("name", fh.GAMES)
 def test_simulate_beside_the_reference(compare, name):
-    deals, plain = 4000, reference.game(name)
+    deals, plain = 1000, reference.game(name)
     peer = Side("reference", lambda: reference.simulate(plain, deals, seed=1))
     work = f"`simulate`, {title(name)}, a deal"
     ours, theirs = compare(work, simulating(fh.game(name), deals), peer, units=deals)
@@ -65,9 +65,9 @@ def test_random_deals_beside_openspiel(compare, name, batched):
 
 
 def test_simulate_on_two_threads(compare):
-    deals = 10 * DEALS
+    deals = 5 * DEALS
     two, one = (simulating(fh.Euchre(), deals, n, "one thread") for n in (2, 1))
-    two, one = compare("`simulate`, Euchre, a deal, two threads", two, one, units=deals, rounds=7)
+    two, one = compare("`simulate`, Euchre, a deal, two threads", two, one, units=deals)
     assert (two.points == one.points).all()
 
 

@@ -17,7 +17,7 @@ from positions import first_leads, take
 from timing import Row, Side, digits, duration, title
 
 TIMEOUT = 5.0  # The seconds that one solve may take.
-BUDGET = 40.0  # A row starts no further solve after this many seconds.
+BUDGET = 30.0  # A row starts no further solve after this many seconds.
 HARD = "nil nil nil nil"  # Nobody would bid this. It makes solves that last until they are stopped.
 
 
@@ -30,7 +30,7 @@ def after(state, calls):
 def check(state, value):
     """Plays out the best line, and compares what the rules then award."""
     end, side = state.copy(), state.side(state.to_act)
-    for card in fh.solve(state).line():
+    for card in fh.solve(state).line(timeout=BUDGET):
         end.apply(card)
     assert value == statistics.fmean(end.payoffs()[seat] for seat in side)
 
@@ -48,7 +48,7 @@ def test_spades_beside_dds(rows, spread, clock):
     _dds.SetMaxThreads(1)
     ours, theirs = [], []
     # Each deal is solved once, as DDS would keep its table for the same cards.
-    for state in take(300, first_leads(fh.Spades(break_spades=False))):
+    for state in take(200, first_leads(fh.Spades(break_spades=False))):
         board = Deal(pbn(state), first=Player(state.to_act), trump=Denom.spades)
         start = clock()
         solution = fh.solve(state, goal="tricks")

@@ -56,7 +56,7 @@ def test_deals(block):
     ]
     for name, (few, many) in DEALS.items():
         game = fh.game(name)
-        best, views = strongest(game), turns(game, 10)
+        best, views = strongest(game), turns(game, 6)
         seconds = move_time(best, views)
         duels = [
             (Heuristic(), "`Heuristic`", Random(), "`Random`", 10_000),

@@ -17,7 +17,7 @@ def roll_out(tables: list[fh.State] | list[fh.View], count: int) -> list[list[fl
 if __name__ == "__main__":
     states, clock = take(LEADS, first_leads(fh.game(sys.argv[1]))), getattr(time, sys.argv[2])
     times = []
-    for _ in range(5):
+    for _ in range(3):
         start = clock()
         means = roll_out(states, PLAY_OUTS)
         times.append(clock() - start)

@@ -70,7 +70,7 @@ def play_deal(match, team, ours, peer):
             discard = ours(supposing.view())
         theirs.apply_action_with_legality_check(CARDS.index(discard))
     alone = call.endswith("-alone") if seat % 2 == team else peer(theirs) == ALONE
-    act(word + "-alone" * alone, ALONE if alone else WITH_PARTNER)
+    act(f"{word}-alone" if alone else word, ALONE if alone else WITH_PARTNER)
     if match.view().phase == "discard":
         match.apply(discard)
 

@@ -1,70 +1,65 @@
 """What the tests share: random options, deals and play for every game, on either engine.
 
-Every draw comes from the `random.Random` passed in, so a failure repeats from its seed.
+Every draw comes from the `random.Random` passed in, so a failure repeats from its seed. All that
+is particular to a game comes from its spec, in `games/`.
 """
 
 import dataclasses
 
 import forehand as fh
 from forehand import reference
+from games import SPECS
+from games.base import per_team
 from hypothesis import strategies as st
 
 ENGINES = {"native": fh, "reference": reference}
-EITHER = (False, True)
 
-# The values that each option is drawn from. Small targets make matches end.
-OPTIONS = {
-    "euchre": {
-        "stick_the_dealer": EITHER,
-        "canadian_loner": EITHER,
-        "defend_alone": EITHER,
-        "lone_lead": ("left_of_dealer", "left_of_maker"),
-        "deck_size": (24, 28, 32),
-        "target": (1, 3, 5, 10),
-    },
-    "pitch": {
-        "players": (2, 3, 4, 5, 6, 7, 8),
-        "partnerships": EITHER,
-        "min_bid": (1, 2),
-        "dealer_may_steal": EITHER,
-        "dealer_must_bid": EITHER,
-        "low_to": ("holder", "taker"),
-        "jack_counts": EITHER,
-        "smudge": EITHER,
-        "must_follow": EITHER,
-        "must_bid_to_win": EITHER,
-        "target": (1, 2, 4, 11),
-    },
-    "preference": {
-        "players": (3, 4),
-        "stake": (10, 20, 50),
-        "pot_lock": (1, 2, 10, None),
-        "premium": (0, 5, 7),
-        "holding": EITHER,
-        "must_beat": EITHER,
-    },
-    "spades": {
-        "break_spades": EITHER,
-        "nil_tricks_help": EITHER,
-        "nil_bonus": (0, 50, 100),
-        "bag_limit": (1, 3, 10, None),
-        "target": (1, 60, 500),
-    },
-    "klabberjass": {"schmeiss": EITHER, "target": (1, 150, 500)},
-}
-NAMES = tuple(OPTIONS)
+# In the order of `GAMES`. A test in test_harness.py fails for a game that has no spec.
+NAMES = tuple(name for name in fh.GAMES if name in SPECS)
 
 
-def random_options(name, rng):
-    """A value for every option of that game, in a combination that the rules allow."""
-    options = {option: rng.choice(values) for option, values in OPTIONS[name].items()}
-    if options.get("partnerships"):
-        options["players"] = rng.choice((4, 6, 8))
+def cases(table):
+    """The rows of that table in every spec, each led by its game's name, for `parametrize`."""
+    return [
+        (name, *row) if isinstance(row, tuple) else (name, row)
+        for name in NAMES
+        for row in getattr(SPECS[name], table)
+    ]
+
+
+def is_allowed(name, options, engine=fh):
+    try:
+        engine.game(name, **options)
+    except fh.RulesError:
+        return False
+    return True
+
+
+def any_options(name, rng):
+    """A value for every option of that game, in a combination that the rules may refuse."""
+    return {option: rng.choice(values) for option, values in SPECS[name].options.items()}
+
+
+def random_options(name, rng, engine=fh):
+    """A value for every option of that game, in a combination that the rules allow.
+
+    If a draw is refused, its values replace the defaults one by one in a random order, wherever
+    the rules allow. Drawing afresh would seldom give a value that conflicts with many others.
+    """
+    wanted = any_options(name, rng)
+    if is_allowed(name, wanted, engine):
+        return wanted
+    options = dataclasses.asdict(engine.game(name))
+    # The second pass lets in an option that needs a later one.
+    for option in rng.sample(list(wanted), len(wanted)) * 2:
+        changed = options | {option: wanted[option]}
+        if is_allowed(name, changed, engine):
+            options = changed
     return options
 
 
 def random_game(name, rng, engine=fh):
-    return engine.game(name, **random_options(name, rng))
+    return engine.game(name, **random_options(name, rng, engine))
 
 
 def games(*names, engine=fh):
@@ -82,48 +77,36 @@ def on(engine, game):
     return engine.game(game.name, **dataclasses.asdict(game))
 
 
-def _per_team(game, draw):
-    by_team = [draw() for _ in game.teams]
-    return [by_team[team] for team in game.teams]
-
-
-def _random_bags(game, rng):
-    return _per_team(game, lambda: rng.randrange(game.bag_limit or 30))
-
-
 def random_deal(game, rng):
     """Keywords for `game.deal`. One time in three, some cards are stacked."""
     deal = {
         "seed": rng.getrandbits(64),
         "index": rng.getrandbits(rng.choice((2, 64))),
         "dealer": rng.randrange(game.players),
-        "scores": _per_team(game, lambda: rng.randrange(10)),
+        "scores": per_team(game, lambda: rng.randrange(10)),
     }
-    if game.name == "preference":
-        deal["pot"] = 10 * rng.choice((1, 2, 3, 7, 15, 60))
-    if game.name == "spades":
-        deal["bags"] = _random_bags(game, rng)
+    deal |= SPECS[game.name].deal_keywords(game, rng)
     if rng.random() < 1 / 3:
-        deal.update(_stacked(game, deal["dealer"], rng))
+        deal |= _stacked(game.deal(**deal), rng)
     return deal
 
 
-def _stacked(game, dealer, rng):
-    """Hands some seats the top of a suit, for voids, runs and sweeps that chance seldom gives."""
-    deck = [str(card) for card in game.deck]
-    hands = [None] * game.players
-    seats = [seat for seat in range(game.players) if not _is_idle(game, dealer, seat)]
+def _stacked(state, rng):
+    """Hands some seats the top of a suit, for voids, runs and sweeps that chance seldom gives.
+
+    `state` is the same deal unstacked, which shows how many cards each hand and the stock take.
+    """
+    deck = [str(card) for card in state.game.deck]
+    hands = [None] * state.game.players
+    seats = [seat for seat, hand in enumerate(state.dealt) if hand]
     count = rng.randint(1, min(len(seats), 3))
-    for seat, suit in zip(rng.sample(seats, count), rng.sample("CDHS", count), strict=True):
-        hands[seat] = [card for card in deck if card[1] == suit][-rng.randint(3, 5) :]
-    if game.name == "spades":
+    for seat, letter in zip(rng.sample(seats, count), rng.sample("CDHS", count), strict=True):
+        size = min(rng.randint(3, 5), len(state.dealt[seat]))
+        hands[seat] = [card for card in deck if card[1] == letter][-size:]
+    if not state.stock:
         return {"hands": hands}
     free = [card for card in deck if not any(card in (hand or ()) for hand in hands)]
-    return {"hands": hands, "stock": rng.sample([None, rng.choice(free)], 2)}
-
-
-def _is_idle(game, dealer, seat):
-    return game.name == "preference" and game.players == 4 and seat == dealer
+    return {"hands": hands, "stock": rng.sample([None, rng.choice(free)], 2)[: len(state.stock)]}
 
 
 def random_match(game, rng):
@@ -135,33 +118,12 @@ def random_match(game, rng):
     }
     if rng.random() < 1 / 3:
         return match
-    if game.name == "preference":
-        match["pot"] = 10 * rng.randrange(20)
-        scores = [rng.randint(-99, 99) for _ in range(game.players - 1)]
-        match["scores"] = [*scores, -sum(scores) - match["pot"]]
-    else:
-        reach = min(game.target, 3 if game.name in ("euchre", "pitch") else 90)
-        match["scores"] = _per_team(game, lambda: game.target - rng.randint(1, reach))
-    if game.name == "spades":
-        match["bags"] = _random_bags(game, rng)
-    return match
+    return match | SPECS[game.name].match_keywords(game, rng)
 
 
 def steered_action(table, rng):
-    """A random legal action of a state, match or view, leaning towards the rare phases.
-
-    Uniform play hardly ever passes an auction round, and bids too high for it to last or for the
-    contract to be made.
-    """
-    legal = table.legal_actions()
-    first = str(legal[0])
-    if first == "pass" and rng.random() < (0.3 if "bid4" in legal else 0.6):
-        return legal[0]
-    if first == "pass" and "bid4" in legal and "hand" not in legal and rng.random() < 0.4:
-        return legal[0]
-    if (first == "nil" or "bid4" in legal) and rng.random() < 0.6:
-        return rng.choice(legal[: 5 if first == "nil" else 3])
-    return rng.choice(legal)
+    """A random legal action of a state, match or view, leaning towards the rare phases."""
+    return SPECS[table.game.name].steer(table.legal_actions(), rng)
 
 
 def play_on(table, rng, steps=None):
@@ -176,6 +138,38 @@ def random_state(game, rng):
     """A deal stopped at a random point, which may be its start or its end."""
     state = play_on(game.deal(**random_deal(game, rng)), rng)
     return state.at(rng.randint(0, len(state.history)))
+
+
+def advised(state):
+    return fh.bots.Heuristic()(state.view())
+
+
+def played_out(state):
+    """Plays the deal to its end with the heuristic in every seat."""
+    while not state.is_over:
+        state.apply(advised(state))
+    return state
+
+
+def suit(letter, game):
+    return fh.CardSet(card for card in game.deck if str(card)[1] == letter)
+
+
+def tensor_parts(view):
+    tensor = view.tensor()
+    return {name: tensor[where] for name, where in view.game.tensor_layout.items()}
+
+
+def told(state, seat):
+    """The keywords of `game.view`, read from the cards as the rules lay them out."""
+    spec = SPECS[state.game.name]
+    actions = [
+        "?" if player != seat and state.at(count).phase == "discard" else action
+        for count, (player, action) in enumerate(state.history)
+    ]
+    known = {"dealer": state.dealer, "scores": state.scores, "actions": actions}
+    carried = {keyword: getattr(state.facts, keyword) for keyword in spec.carried}
+    return known | carried | spec.shown(state, seat)
 
 
 def plain(value):
@@ -218,7 +212,6 @@ def summary(state):
 
 def match_summary(match):
     """The same for a match, without its deals."""
-    extra = {"preference": ["pot"], "spades": ["bags"]}.get(match.game.name, [])
-    names = ["to_act", "is_over", "scores", "winners", *extra]
+    names = ["to_act", "is_over", "scores", "winners", *SPECS[match.game.name].carried]
     found = {name: plain(getattr(match, name)) for name in names}
     return found | {"legal_actions": plain(match.legal_actions())}

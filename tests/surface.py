@@ -27,6 +27,12 @@ def members(kind):
     return sorted(name for name in names if not name.startswith("_"))
 
 
+def _written(parameter):
+    star = "*" if parameter.kind == parameter.KEYWORD_ONLY else ""
+    default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
+    return f"{star}{parameter.name}{default}"
+
+
 def parameters(function):
     """Each parameter as text. A keyword-only one starts with `*`, and a default follows `=`."""
     try:
@@ -34,7 +40,7 @@ def parameters(function):
     except (TypeError, ValueError):
         return []
     return [
-        "*" * (p.kind == p.KEYWORD_ONLY) + p.name + f"={p.default!r}" * (p.default is not p.empty)
+        _written(p)
         for p in found
         if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)
         and p.name.lstrip("_") == p.name != "self"

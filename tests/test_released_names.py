@@ -12,23 +12,17 @@ from pathlib import Path
 import forehand as fh
 import typer
 from forehand import cli
+from games import SPECS
+from harness import is_allowed
 from surface import exported, members, parameters
 
 RELEASED = Path(__file__).parent / "fixtures" / "released.txt"
 
-# Every option that changes the ids or the layout, with each of its values.
-SHAPES = {
-    "euchre": {"deck_size": (24, 28, 32), "defend_alone": (False, True)},
-    "pitch": {"players": range(2, 9), "min_bid": (1, 2), "smudge": (False, True)},
-    "preference": {"players": (3, 4)},
-    "spades": {},
-    "klabberjass": {"schmeiss": (False, True)},
-}
-
 
 def arguments(name, function):
     for place, parameter in enumerate(parameters(function), 1):
-        yield f"{name}({parameter})" + f" is argument {place}" * (parameter[0] != "*")
+        position = "" if parameter.startswith("*") else f" is argument {place}"
+        yield f"{name}({parameter}){position}"
 
 
 def names():
@@ -57,14 +51,22 @@ def flags():
                 yield from (f"forehand {module.name} {o}" for o in parameter.opts if o[0] == "-")
 
 
+def shapes():
+    """Each game's name with each set of options that its spec lists and its rules allow."""
+    for name, spec in SPECS.items():
+        for grid in spec.shapes:
+            for values in itertools.product(*grid.values()):
+                options = dict(zip(grid, values, strict=True))
+                if is_allowed(name, options):
+                    yield name, options
+
+
 def numbering():
-    for name, choices in SHAPES.items():
-        for values in itertools.product(*choices.values()):
-            options = dict(zip(choices, values, strict=True))
-            game, label = fh.game(name, **options), f"{name} {options}"
-            yield f"{label} has the ids {' '.join(map(str, game.actions))}"
-            parts = (f"{part}:{cells.stop}" for part, cells in game.tensor_layout.items())
-            yield f"{label} has a tensor whose parts end at {' '.join(parts)}"
+    for name, options in shapes():
+        game, label = fh.game(name, **options), f"{name} {options}"
+        yield f"{label} has the ids {' '.join(map(str, game.actions))}"
+        parts = (f"{part}:{cells.stop}" for part, cells in game.tensor_layout.items())
+        yield f"{label} has a tensor whose parts end at {' '.join(parts)}"
 
 
 def present():
@@ -80,7 +82,7 @@ def test_all_that_was_released_is_still_there():
 
 
 def test_all_that_is_public_is_listed():
-    assert set(SHAPES) == set(fh.GAMES)
+    assert set(SPECS) == set(fh.GAMES)
     assert sorted(present() - released()) == []
 
 

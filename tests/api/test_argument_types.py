@@ -7,7 +7,8 @@ from enum import Enum, IntEnum
 import forehand as fh
 import numpy as np
 import pytest
-from harness import OPTIONS, play_on, random_deal, random_game, random_match, summary
+from games import SPECS
+from harness import play_on, random_deal, random_game, random_match, summary
 
 
 class Loud(str):
@@ -48,7 +49,7 @@ def disguise(request):
 
 
 def test_an_option_is_kept_as_its_plain_value(engine, name, disguise):
-    for option, values in OPTIONS[name].items():
+    for option, values in SPECS[name].options.items():
         for value in values:
             game = engine.game(disguise(name), **{option: disguise(value)})
             kept = getattr(game, option)

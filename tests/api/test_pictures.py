@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import forehand as fh
 import pytest
 from forehand._display import arrange
-from harness import random_game, random_state
+from harness import cases, random_game, random_state
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -68,14 +68,10 @@ def test_a_seats_words_stand_apart_from_the_next_seats():
 
 
 @pytest.mark.parametrize(
-    ("game", "trump", "suits"),
-    [
-        (fh.Euchre(), "hearts", ["JH JD AH KH TH 9H", "AD TD"]),
-        (fh.Euchre(), None, ["AH KH JH TH 9H", "AD JD TD"]),
-        (fh.Klabberjass(), "hearts", ["JH 9H AH TH KH", "AD TD JD"]),
-        (fh.Preference(), "diamonds", ["AD JD TD", "AH KH JH TH 9H"]),
-    ],
+    ("name", "trump", "suits"),
+    cases("sorted_hands"),
 )
-def test_hands_are_sorted_as_a_player_would(game, trump, suits):
+def test_hands_are_sorted_as_a_player_would(name, trump, suits):
+    game = fh.game(name)
     cards = fh.CardSet("9H TH JH KH AH TD JD AD")
     assert arrange(game, cards, trump and fh.Suit(trump)) == [suit.split() for suit in suits]

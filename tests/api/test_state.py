@@ -8,7 +8,7 @@ import pickle
 import forehand as fh
 import numpy as np
 import pytest
-from harness import play_on, random_game, random_state
+from harness import cases, play_on, random_game, random_state
 
 HANDS = ["9C TC JC QC AH", "9D JD 9S TS JS", "KC AC TD QD KD", "9H TH AD QS KS"]
 
@@ -209,11 +209,7 @@ def test_a_set_is_refused_where_order_matters():
 
 @pytest.mark.parametrize(
     ("game", "given", "meant"),
-    [
-        ("euchre", "stick", "stick_the_dealer"),
-        ("pitch", "steal", "dealer_may_steal"),
-        ("spades", "bags", "bag_limit"),
-    ],
+    cases("hints"),
 )
 def test_part_of_an_options_name_suggests_it(game, given, meant):
     with pytest.raises(fh.RulesError, match=f"did you mean '{meant}'"):

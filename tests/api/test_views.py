@@ -5,12 +5,12 @@ The samples' uniformity is tested at length beside the sampler, in Rust.
 
 import copy
 import gc
-import itertools
 import pickle
 from collections import Counter
 
 import forehand as fh
 import pytest
+from games import SPECS
 from harness import play_on, random_game, random_match, random_state
 
 ARGUMENTS = {"sample": [(1,)], "samples": [(3, 1)], "side": [(0,), (1,)], "possible": [(0,), (1,)]}
@@ -100,16 +100,6 @@ def test_a_view_refers_to_no_state_and_cannot_change():
     assert everything(view) == before
 
 
-def test_a_declarer_remembers_which_cards_were_the_talon():
-    game, told = fh.Preference(), {"actions": "bid1 pass pass"}
-    one = game.view(0, "7C 8C 9C TC JC QC KC AC 7D 8D", talon="9D TD", **told)
-    two = game.view(0, "7C 8C 9C TC JC QC KC AC 9D TD", talon="7D 8D", **told)
-    assert one.hand == two.hand
-    assert one != two
-    assert one.key() != two.key()
-    assert str(one) != str(two)
-
-
 def test_views_come_back_from_records_pickles_and_repr(name, rng):
     for _ in range(40):
         game = random_game(name, rng)
@@ -140,8 +130,8 @@ def test_a_key_counts_seats_from_the_dealer_and_leaves_out_scores(name, rng):
         record["scores"] = [99] * game.players
         for field in ("seat", "dealer"):
             record[field] = (record[field] + turn) % game.players
-        if "bags" in record:
-            record["bags"] = record["bags"][-turn:] + record["bags"][:-turn]
+        for field in SPECS[name].carried_by_seat:
+            record[field] = record[field][-turn:] + record[field][:-turn]
         assert fh.from_dict(record).key() == view.key()
         assert len(view.key()) <= 72
 
@@ -170,36 +160,6 @@ def test_samples_repeat_with_their_seed():
     assert view.sample(7) == view.samples(1, 7)[0] != view.sample(8)
     assert view.sample() != view.sample()
     assert view.samples(0) == []
-
-
-def test_samples_of_an_ending_are_uniform_on_the_reference_engine():
-    """Seat 1 has shown out of spades and clubs, and the dealer has played the upcard."""
-    game = fh.Euchre()
-    actions = "order ? AS 9D KS 9S AC TD KC 9C JH TH QH 9H JD KH AH TS"
-    view = game.view(0, "AS AC JH JD QS", upcard="9H", actions=actions)
-    unseen = ["TC", "JC", "QC", "JS", "QD", "KD", "AD"]
-    known = [["9D", "TD", "TH", "KH"], ["KS", "KC", "QH", "AH"], ["9S", "9C", "TS"]]
-    fitting = set()
-    for *last, discard in itertools.permutations(unseen, 4):
-        hands = [[*cards, card] for cards, card in zip(known, last, strict=True)]
-        hands[2].append(discard)
-        state = fh.reference.Euchre().deal(0, hands=["AS AC JH JD QS", *hands], stock=["9H"])
-        try:
-            for action in actions.replace("?", discard).split():
-                state.apply(action)
-        except fh.IllegalActionError:
-            continue
-        fitting.add((*last, discard))
-    assert len(fitting) == 3 * 6 * 5 * 4
-    for seat in (1, 2, 3):
-        assert view.possible(seat) == fh.CardSet({cards[seat - 1] for cards in fitting})
-    counts = Counter(
-        (*(str(sample.hand(seat)) for seat in (1, 2, 3)), str(sample.history[1][1]))
-        for sample in view.samples(20 * len(fitting), seed=1)
-    )
-    assert set(counts) == fitting
-    # Chance passes 475, on 359 degrees of freedom, about 1 time in 25,000.
-    assert sum((count - 20) ** 2 / 20 for count in counts.values()) < 475
 
 
 @pytest.mark.parametrize(

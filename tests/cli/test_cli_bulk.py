@@ -8,6 +8,7 @@ from pathlib import Path
 import forehand as fh
 import pytest
 from forehand.cli import _tally
+from games import SPECS
 
 
 def test_rules_shows_every_option(cli, name):
@@ -45,7 +46,7 @@ def test_simulate_sums_up_the_librarys_rows(cli, name, monkeypatch):
     rows = fh.simulate(fh.game(name), 1000, seed=5)
     assert data["mean_points"] == pytest.approx(rows.points.mean(axis=0))
     assert data["mean_tricks"] == pytest.approx(rows.tricks_won.mean(axis=0))
-    seats = [0] * 1000 if name == "spades" else rows.declarer
+    seats = rows.declarer if SPECS[name].has_declarer else [0] * 1000
     spread = Counter(row[seat] for row, seat in zip(rows.points, seats, strict=True) if seat >= 0)
     assert {bar["points"]: bar["deals"] for bar in data["spread"]} == spread
     assert data["thrown_in"] == 1000 - spread.total()

@@ -9,6 +9,7 @@ import forehand as fh
 import pytest
 from forehand.cli import _review
 from forehand.cli._options import read_actions
+from games import SPECS
 from harness import play_on, random_game, random_match
 
 QUICK = "--effort 0.01 --seed 1"
@@ -60,17 +61,11 @@ def test_advise_says_whether_the_best_two_can_be_told_apart(cli):
 def test_advise_takes_what_each_game_shows(cli, name):
     state = played(fh.game(name))
     state = state.at(len(state.history) - 5)
-    view, facts = state.view(), state.facts
+    view = state.view()
     known = {"hand": state.dealt[view.seat], "seat": view.seat}
     known["actions"] = " ".join(str(action or "?") for _, action in view.history)
-    if name in ("euchre", "klabberjass"):
-        known["upcard"] = facts.upcard
-    if name == "preference" and view.seat == state.declarer and not facts.hand_game:
-        known["talon"] = fh.CardSet(state.stock)
-    if name == "klabberjass":
-        known["draw"] = fh.CardSet(state.stock[1 + 3 * view.seat :][:3])
-        known["bottom"] = facts.bottom
-        known["runs"] = " ".join(map(str, facts.runs[1 - view.seat]))
+    for keyword, cards in SPECS[name].shown(state, view.seat).items():
+        known[keyword] = " ".join(map(str, cards)) if isinstance(cards, tuple) else cards
     flags = shlex.join(f"--{key}={value}" for key, value in known.items())
     best = fh.advise(view, seed=1, effort=0.01)[0]
     assert cli.json(f"advise {name} {flags} {QUICK}")["estimates"][0]["value"] == best.value
@@ -213,8 +208,8 @@ def test_review_finds_a_blunder_and_its_open_hand_result(cli, notation):
 def test_review_judges_by_the_view_alone(cli, name):
     state = fh.game(name).deal(4)
     state.playout(2)
-    if name == "spades":  # Its first tricks take too long to solve.
-        state = played(fh.Spades()).at(4)
+    if SPECS[name].slow_to_solve:
+        state = played(state.game).at(state.game.players)
     fh.save("deal.jsonl", state)
     line = f"replay deal.jsonl --review --top 2 {QUICK}"
     result = cli.json(f"{line} --threads 2")["review"]

@@ -9,19 +9,13 @@ import sys
 
 import forehand as fh
 import pytest
+from games import SPECS
 
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs pseudo-terminals")
 
 ESCAPE = r"\x1b\[[0-9;?]*[A-Za-z]"
 PROMPT = rf"\n({ESCAPE})*> $"
-SHORT = {
-    "euchre": "--rule target=3",
-    "pitch": "--rule target=3",
-    "preference": "--deals 2",
-    "spades": "--rule target=1",
-    "klabberjass": "--rule target=150",
-}
 
 
 def spawn(line, **environment):
@@ -48,7 +42,8 @@ def finish(child):
 
 
 def test_a_whole_match(name, rng):
-    child = spawn(f"play {name} {SHORT[name]} --seed 2 --effort 0.01 --save match.jsonl")
+    short = SPECS[name].short_match
+    child = spawn(f"play {name} {short} --seed 2 --effort 0.01 --save match.jsonl")
     child.expect(PROMPT)
     for detour in ("help", "hint", "nonsense"):
         child.sendline(detour)

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 import forehand as fh
+from games import SPECS
 
 PAGES = Path(__file__).parents[2] / "docs" / "rules"
-ALL_CALLS = {"euchre": {"defend_alone": True}, "pitch": {"min_bid": 1, "smudge": True}}
 
 
 def section(name, heading):
@@ -25,7 +25,7 @@ def code(text):
 
 
 def test_calls_are_listed_in_id_order(name):
-    game = fh.game(name, **ALL_CALLS.get(name, {}))
+    game = fh.game(name, **SPECS[name].all_calls)
     assert tuple(code(section(name, "Calls").split(".")[0])) == game.actions[len(game.deck) :]
 
 

@@ -1,16 +1,8 @@
 import forehand as fh
 import numpy as np
 import pytest
+from games import SPECS
 from harness import play_on, random_deal, random_game, random_state
-
-
-def parts(view):
-    tensor = view.tensor()
-    return {name: tensor[where] for name, where in view.game.tensor_layout.items()}
-
-
-def cards(game, plane):
-    return fh.CardSet(game.actions[i] for i in np.flatnonzero(plane))
 
 
 def test_the_layout_tiles_the_tensor(name, rng):
@@ -20,69 +12,14 @@ def test_the_layout_tiles_the_tensor(name, rng):
     assert game.tensor_shape == (slices[-1].stop,) == game.deal(1).view().tensor().shape
 
 
-def test_a_worked_euchre_position():
-    game = fh.Euchre()
-    hands = ["9C TC JC QC AH", "9D JD 9S TS JS", "KC AC TD QD KD", "9H TH AD QS KS"]
-    state = game.deal(1, hands=hands, stock="KH", scores=(10, 0, 10, 0))
-    for action in ["pass", "order-alone", "AH", "JD"]:
-        state.apply(action)
-    seen = parts(state.view(2))  # Rows are seats 2, 3, 0, 1.
-    assert cards(game, seen["hand"]) == fh.CardSet(hands[2])
-    assert cards(game, seen["trump_cards"]) == fh.CardSet("9H TH JH QH KH AH JD")
-    assert cards(game, seen["upcard"]) == {"KH"}
-    assert cards(game, seen["trick_best"]) == {"JD"}
-    assert [str(cards(game, row)) for row in seen["played"].reshape(4, 24)] == ["", "", "AH", "JD"]
-    assert seen["play_order"][[game.id("AH"), game.id("JD")]] == pytest.approx([1 / 20, 2 / 20])
-    assert np.argwhere(seen["calls"].reshape(4, 3, 11)).tolist() == [[2, 0, 0], [3, 0, 2]]
-    expected = {
-        "phase": [0, 0, 1, 0],
-        "to_act": [1, 0, 0, 0],
-        "dealer": [0, 1, 0, 0],
-        "sitting_out": [0, 1, 0, 0],
-        "declarer": [0, 0, 0, 1],
-        "trump": [0, 0, 1, 0],
-        "trick_suit": [0, 0, 1, 0],
-        "trick_leader": [0, 0, 1, 0],
-        "trick_winner": [0, 0, 0, 1],
-        "scores": [0.5, 0, 0.5, 0],
-        "deals_left": [0],
-    }
-    assert {name: seen[name].tolist() for name in expected} == expected
-    state.apply("KC")
-    seen = parts(state.view(2))
-    assert np.argwhere(seen["voids"].reshape(4, 4)).tolist() == [[0, 2]]
-    assert seen["tricks_won"] == pytest.approx([0, 0, 0, 0.2])
-
-
-def test_trumping_in_pitch_shows_no_void():
-    state = fh.Pitch(players=2).deal(1, hands=["AS AH AD 2C 3C 4C", "2S 3S 5C 6C 7C 8C"])
-    for action in [
-        "bid2",
-        "pass",
-        "AS",
-        "2S",
-        "AH",
-        "3S",
-        "5C",
-        "2C",
-        "6C",
-        "3C",
-        "7C",
-        "4C",
-        "8C",
-        "AD",
-    ]:
-        state.apply(action)
-    assert np.argwhere(parts(state.view(0))["voids"].reshape(2, 4)).tolist() == [[0, 0]]
-
-
 def test_tensors_differ_exactly_when_views_do(name, rng):
     """Many ways on from a few deals, so that views often differ in just one thing."""
     for _ in range(4):
         game, views = random_game(name, rng), {}
         start = random_deal(game, rng)
         for _ in range(25):
-            context = {k: v for k, v in random_deal(game, rng).items() if k in ("pot", "bags")}
+            other = random_deal(game, rng)
+            context = {keyword: other[keyword] for keyword in SPECS[name].carried}
             state = play_on(game.deal(**(start | context if rng.random() < 0.3 else start)), rng)
             for n in range(len(state.history) + 1):
                 view = state.at(n).view(0)
@@ -123,7 +60,8 @@ def test_turning_the_table_changes_nothing(name, rng):
         def turn(values):
             return [*values[-1:], *values[:-1]]
 
-        carry = {k: turn(v) if k == "bags" else v for k, v in state._carry().items()}
+        by_seat = SPECS[name].carried_by_seat
+        carry = {k: turn(v) if k in by_seat else v for k, v in state._carry().items()}
         turned = game.deal(
             dealer=(state.dealer + 1) % size,
             hands=turn(state.dealt),

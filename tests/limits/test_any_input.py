@@ -18,12 +18,10 @@ GAME = fh.Euchre()
 HAND = "JH JD AH 9C TS"
 
 
-def ending(game=GAME):
-    state = game.deal(1)
+def ending():
+    state = GAME.deal(1)
     while state.phase != "play" or len(state.hand(state.to_act)) > 2:
-        state.apply(
-            state.legal_actions()[-1 if game.name == "euchre" else 1 % len(state.legal_ids())]
-        )
+        state.apply(state.legal_actions()[-1])
     return state
 
 
@@ -125,7 +123,9 @@ def attempt(name, changes):
     first = [
         keywords.pop(p.name) for p in found if p.kind == p.POSITIONAL_ONLY and p.name in keywords
     ]
-    allowed = (fh.ForehandError, TypeError, TimeoutError, *[OSError] * ("path" in good))
+    allowed = (fh.ForehandError, TypeError, TimeoutError)
+    if "path" in good:
+        allowed += (OSError,)
     signal.setitimer(signal.ITIMER_VIRTUAL, 20)
     try:
         function(*first, **keywords)

@@ -4,41 +4,18 @@ import dataclasses
 
 import pytest
 from forehand.errors import DealError, IllegalActionError, ParseError, RulesError
-from harness import play_on, random_deal, random_game
+from games import SPECS
+from harness import cases, play_on, random_deal, random_game
 from table import act, finish_deal, refuses, text
-
-DEFAULTS = {
-    "euchre": (True, False, False, "left_of_dealer", 24, 10),
-    "pitch": (4, False, 2, False, False, "holder", True, False, False, False, 11),
-    "preference": (3, 10, 10, 5, False, True),
-    "spades": (True, False, 100, 10, 500),
-    "klabberjass": (True, 500),
-}
 
 
 def test_the_default_options(engine, name):
-    assert dataclasses.astuple(engine.game(name)) == DEFAULTS[name]
+    assert dataclasses.astuple(engine.game(name)) == SPECS[name].defaults
 
 
 @pytest.mark.parametrize(
     ("name", "option", "good", "bad"),
-    [
-        ("euchre", "lone_lead", ["left_of_maker"], ["left"]),
-        ("euchre", "deck_size", [28, 32], [20, 25, 36]),
-        ("euchre", "target", [1, 10**9], [0, 10**9 + 1, 10**30]),
-        ("pitch", "players", [2, 8], [1, 9, -1]),
-        ("pitch", "min_bid", [1, 2], [0, 3]),
-        ("pitch", "low_to", ["taker"], ["winner"]),
-        ("pitch", "target", [1, 10**9], [0, 10**9 + 1]),
-        ("preference", "players", [3, 4], [2, 5]),
-        ("preference", "stake", [10, 10**11], [0, 15, -10, 10**11 + 10]),
-        ("preference", "pot_lock", [1, None, 10**11], [0, 10**11 + 1]),
-        ("preference", "premium", [0, 10**12], [-1, 10**12 + 1]),
-        ("spades", "nil_bonus", [0, 10**6], [-1, 10**6 + 1]),
-        ("spades", "bag_limit", [1, None, 10**6], [0, 10**6 + 1]),
-        ("spades", "target", [1, 10**9], [0, 10**9 + 1]),
-        ("klabberjass", "target", [1, 10**9], [0, 10**9 + 1]),
-    ],
+    cases("limits"),
 )
 def test_the_values_that_an_option_allows(engine, name, option, good, bad):
     for value in good:
@@ -46,12 +23,6 @@ def test_the_values_that_an_option_allows(engine, name, option, good, bad):
     for value in bad:
         with pytest.raises(RulesError, match=option):
             engine.game(name, **{option: value})
-
-
-@pytest.mark.parametrize("players", [2, 3, 5, 7])
-def test_partnerships_need_four_six_or_eight(engine, players):
-    with pytest.raises(RulesError, match="partnerships"):
-        engine.Pitch(players=players, partnerships=True)
 
 
 @pytest.mark.parametrize(
@@ -135,9 +106,8 @@ def test_partners_share_their_points_and_payoffs_sum_to_zero(engine, name, rng):
 def test_the_last_seat_deals_first_and_the_deal_passes_left(engine, name):
     game = engine.game(name)
     match = game.match(3, max_deals=2)
-    opening = {"pitch": "bid2", "spades": "bid2"}.get(name, "pass")
     for _ in range(2):
-        finish_deal(act(match, opening))
+        finish_deal(act(match, SPECS[name].opening))
     assert [deal.dealer for deal in match.deals] == [game.players - 1, 0]
     for index, deal in enumerate(match.deals):
         fresh = game.deal(3, index=index)
@@ -148,12 +118,7 @@ def test_the_last_seat_deals_first_and_the_deal_passes_left(engine, name):
 
 @pytest.mark.parametrize(
     ("name", "options", "scores", "throw_in", "winners"),
-    [
-        ("euchre", {"stick_the_dealer": False}, (3, 4, 3, 4), "pass " * 8, (1, 3)),
-        ("euchre", {"stick_the_dealer": False}, (4, 4, 4, 4), "pass " * 8, (0, 1, 2, 3)),
-        ("pitch", {}, (-2, -5, -3, -2), "pass " * 4, (0, 3)),
-        ("klabberjass", {}, (7, 6), "schmeiss accept", (0,)),
-    ],
+    cases("thrown_in"),
 )
 def test_the_limit_counts_deals_thrown_in(engine, name, options, scores, throw_in, winners):
     match = act(engine.game(name, **options).match(0, scores=scores, max_deals=2), throw_in)
@@ -181,6 +146,6 @@ def test_a_simulated_row_depends_only_on_the_seed_and_its_index(engine, name):
     whole, part = engine.simulate(game, 12, seed=4), engine.simulate(game, 5, seed=4, start=7)
     assert whole.points.shape == whole.tricks_won.shape == (12, game.players)
     assert whole.points.any()
-    assert (whole.declarer == -1).all() == (name == "spades")
+    assert (whole.declarer == -1).all() == (not SPECS[name].has_declarer)
     for column in ("points", "tricks_won", "declarer"):
         assert getattr(whole, column)[7:].tolist() == getattr(part, column).tolist()

@@ -6,9 +6,13 @@ import random
 import forehand as fh
 import pytest
 from forehand import reference
+from games import SPECS
 from harness import (
     NAMES,
+    any_options,
+    cases,
     games,
+    is_allowed,
     match_summary,
     on,
     plain,
@@ -79,71 +83,8 @@ class Pair:
         self.do("apply", action if isinstance(action, int) else str(action))
 
 
-def said(state, call):
-    return any(action == call for _, action in state.history)
-
-
-def was_thrown_in(state):
-    return state.declarer is None
-
-
-def declarer_scored(state):
-    return state.declarer is not None and state.points()[state.declarer] > 0
-
-
-def calls(state):
-    return [action for _, action in state.history if action not in state.game.deck]
-
-
-def held_a_bid(state):
-    bids = [call for call in calls(state) if call.startswith("bid")]
-    return len(set(bids)) < len(bids)
-
-
-RARE = {
-    "euchre": {
-        "thrown in": was_thrown_in,
-        "a stuck dealer": lambda s: s.game.stick_the_dealer and calls(s).count("pass") == 7,
-        "the dealer sits out": lambda s: said(s, "order-alone") and s.dealer in s.sitting_out,
-        "a lone defender euchres": lambda s: said(s, "alone") and not declarer_scored(s),
-        "both defenders decline": lambda s: calls(s).count("partner") == 2,
-        "five alone": lambda s: s.facts.alone and s.points()[s.declarer] == 4,
-    },
-    "pitch": {
-        "thrown in": was_thrown_in,
-        "the dealer steals": held_a_bid,
-        "a smudge is made": lambda s: 5 in s.points(),
-        "a tie for game": lambda s: s.tricks and s.facts.game_point is None,
-        "four partnerships": lambda s: s.game.teams == (0, 1, 2, 3) * 2 and declarer_scored(s),
-    },
-    "preference": {
-        "thrown in": was_thrown_in,
-        "a bid is held": held_a_bid,
-        "three say hand": lambda s: calls(s).count("hand") == 3,
-        "both stay home": lambda s: calls(s).count("home") == 2,
-        "one stays home": lambda s: calls(s).count("home") == 1 and s.game.players == 4,
-        "a locked pot": lambda s: s.tricks and s.facts.played_for < s.facts.pot,
-        "hearts are made": lambda s: s.tricks and s.trump == "hearts" and declarer_scored(s),
-    },
-    "spades": {
-        "a nil is made": lambda s: (0, 0) in zip(s.facts.bids, s.tricks_won, strict=True),
-        "partners bid nil": lambda s: s.facts.bids[::2] == (0, 0),
-        "both teams score": lambda s: min(s.points()) > 0,
-        "several penalties": lambda s: s.game.bag_limit and min(s.points()) < -400,
-    },
-    "klabberjass": {
-        "all pass": lambda s: calls(s) == ["pass"] * 4,
-        "schmeiss accepted": lambda s: said(s, "accept"),
-        "schmeiss refused": lambda s: said(s, "refuse"),
-        "the dealer swaps": lambda s: s.facts.swapped == s.dealer,
-        "two runs": lambda s: max(map(len, s.facts.runs)) > 1,
-        "bela": lambda s: s.facts.bela is not None,
-    },
-}
-
-
 def test_every_game_has_rare_phases_listed():
-    assert tuple(RARE) == NAMES
+    assert tuple(name for name in NAMES if SPECS[name].rare) == NAMES
 
 
 @settings(unshrunk, max_examples=20)
@@ -163,9 +104,7 @@ def test_whole_deals(name, data, seed, undos):
     pair.do("undo")
 
 
-@pytest.mark.parametrize(
-    ("name", "phase"), [(name, phase) for name in RARE for phase in RARE[name]]
-)
+@pytest.mark.parametrize(("name", "phase"), cases("rare"))
 @settings(unshrunk, max_examples=2)
 @given(seed=seeds)
 def test_rare_phases(name, phase, seed):
@@ -174,7 +113,7 @@ def test_rare_phases(name, phase, seed):
         game = random_game(name, rng, reference)
         keywords = random_deal(game, rng)
         found = play_on(game.deal(**keywords), rng)
-        if RARE[name][phase](found):
+        if SPECS[name].rare[phase](found):
             break
     else:
         pytest.fail(f"steered play never came to: {phase}")
@@ -214,13 +153,13 @@ def test_decks_teams_and_ids(name, data):
 def test_the_rules_of_play_without_a_state(name, data):
     oracle = data.draw(games(name, engine=reference))
     native = on(fh, oracle)
+    spec = SPECS[name]
     cards = data.draw(st.permutations([str(card) for card in oracle.deck]))
-    at_the_table = 3 if name == "preference" else oracle.players
+    at_the_table = spec.seats_in_play(oracle)
     trick = cards[: data.draw(st.integers(0, at_the_table - 1))]
     hand = cards[-data.draw(st.integers(1, 5)) :]
-    suits = ["spades"] if name == "spades" else ["clubs", "diamonds", "hearts", "spades"]
-    trump = data.draw(st.sampled_from(suits))
-    extra = {"broken": data.draw(st.booleans())} if name == "spades" else {}
+    trump = data.draw(st.sampled_from(spec.trumps))
+    extra = {flag: data.draw(st.booleans()) for flag in spec.play_flags}
     answers = [
         (
             game.legal_plays(hand, trick, trump, **extra),
@@ -230,3 +169,9 @@ def test_the_rules_of_play_without_a_state(name, data):
         for game in (native, oracle)
     ]
     assert plain(answers[0]) == plain(answers[1])
+
+
+def test_the_same_combinations_of_options_are_refused(name, rng):
+    for _ in range(300):
+        options = any_options(name, rng)
+        assert is_allowed(name, options, fh) == is_allowed(name, options, reference), options

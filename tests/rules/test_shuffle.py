@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from forehand import reference
 from forehand.reference._shuffle import chacha8
+from harness import cases
 from scipy.stats import chi2
 
 # The first two blocks of ChaCha8 for (key, stream): cases 1, 2, 3 and 8 of
@@ -38,55 +39,6 @@ PUBLISHED = {
         "8a2f8d3f93816709d45a3fa5f8ce72fde15be7b841acba3a2abd557228d9fe4f"
     ),
 }
-
-# These never change: (game, options, keywords of `deal`, the hands and then the stock).
-VECTORS = [
-    (
-        "euchre",
-        {},
-        {"seed": 7, "index": 1},
-        "9C 9D TD AD KH|JC 9H JH 9S AS|JD KD TH QS KS|TC AC QD QH JS|TS KC QC AH",
-    ),
-    (
-        "euchre",
-        {},
-        {"seed": 2**64 - 1, "index": 2**64 - 1},
-        "TC 9D 9H 9S JS|9C QC KD AD QS|AC JD QH AH TS|JC TD QD JH KS|TH AS KH KC",
-    ),
-    (
-        "euchre",
-        {},
-        {"seed": 0, "index": 38865},
-        "9D TS JS QS KS|TC JC AC QD TH|9C KC KD KH 9S|QC JD JH QH AS|TD 9H AH AD",
-    ),
-    (
-        "euchre",
-        {},
-        {"seed": 7, "hands": ["JH JD", None, "AS", None], "stock": [None, "9C"]},
-        "JD JH AH TS QS|TC 9D TD QH 9S|JC QD TH KS AS|QC KC AC KH JS|9H 9C KD AD",
-    ),
-    (
-        "preference",
-        {"players": 4},
-        {"seed": 7, "dealer": 1},
-        "7C TC QD KD AD 8H JH QH 7S QS||8C 9C QC AC TD JD 7H 9H 9S JS|"
-        "JC KC 7D 9D TH KH AH 8S TS AS|KS 8D",
-    ),
-    (
-        "spades",
-        {},
-        {"seed": 0, "index": 1532},
-        "3C JC QC 6D JD KD 2H JH KH 2S 4S TS KS|2C 5C 9C KC AC 4D 5D 8D AD 4H AH 6S JS|"
-        "7C 8C 3D 9D TD QD 6H 9H QH 3S 5S 7S AS|4C 6C TC 2D 7D 3H 5H 7H 8H TH 8S 9S QS|",
-    ),
-    (
-        "klabberjass",
-        {},
-        {"seed": 0x0123456789ABCDEF, "index": 2**32},
-        "AC 9D JD KD 7H 9S|8C AD QH KH TS JS|"
-        "JH QD AH TD 8D 9C 8S TC JC 7D 7C QS AS 8H TH KC 9H KS QC 7S",
-    ),
-]
 
 
 def words(hexadecimal):
@@ -138,15 +90,13 @@ def test_deals_follow_from_the_published_words(engine, name, key, stream):
     assert (piles(state), 0) == deal_from(words(PUBLISHED[key, stream]), state)
 
 
-@pytest.mark.parametrize(
-    ("name", "index"), [("euchre", 38865), ("spades", 556), ("spades", 1532), ("pitch", 1094)]
-)
+@pytest.mark.parametrize(("name", "index"), cases("biased_indexes"))
 def test_a_word_that_would_bias_the_deal_is_thrown_away(engine, name, index):
     state = engine.game(name).deal(0, index=index)
     assert (piles(state), 1) == deal_from(chacha8([0] * 8, index), state)
 
 
-@pytest.mark.parametrize(("name", "options", "keywords", "expected"), VECTORS)
+@pytest.mark.parametrize(("name", "options", "keywords", "expected"), cases("shuffles"))
 def test_vectors(engine, name, options, keywords, expected):
     state = engine.game(name, **options).deal(**keywords)
     assert "|".join(" ".join(map(str, pile)) for pile in (*state.dealt, state.stock)) == expected

@@ -105,13 +105,6 @@ def test_an_unseeded_bot_draws_afresh():
 
 
 @pytest.mark.parametrize("kind", ["PIMC", "ISMCTS"])
-def test_a_search_goes_alone_with_the_five_top_trumps(kind):
-    game = fh.Euchre()
-    state = game.deal(1, hands=["JH JD AH KH QH", None, None, None], stock=["9H"])
-    assert make(kind, game, seed=1, effort=1)(state.view()) == "order-alone"
-
-
-@pytest.mark.parametrize("kind", ["PIMC", "ISMCTS"])
 def test_a_search_beats_random_play(kind, name):
     game = fh.game(name)
     result = fh.arena(game, make(kind, game, effort=0.1), bots.Random(), 40, seed=1, threads=1)
@@ -182,13 +175,6 @@ def test_advice_ranks_every_legal_action(name, rng):
         assert all(math.isfinite(e.value) and e.error >= 0 for e in advice)
         assert advice == fh.advise(view, seed=1, effort=0.01)
         assert advice == pickle.loads(pickle.dumps(advice))
-
-
-def test_advice_prices_a_sure_march():
-    state = fh.Euchre().deal(1, hands=["JH JD AH KH QH", None, None, None], stock=["9H"])
-    best, second, _ = fh.advise(state.view(), seed=1, effort=0.1)
-    assert (best.action, best.value) == ("order-alone", pytest.approx(4))
-    assert (second.action, second.value) == ("order", pytest.approx(2))
 
 
 def test_advice_needs_the_seat_to_act():

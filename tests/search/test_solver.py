@@ -8,10 +8,10 @@ import statistics
 import forehand as fh
 import numpy as np
 import pytest
-from harness import play_on, random_deal, random_game
+from games import SPECS
+from harness import cases, play_on, random_deal, random_game
 
 GOALS = ("payoff", "tricks")
-BRIDGE_TRUMPS = ("spades", "hearts", "diamonds", "clubs", None)
 
 
 def score(state, side, goal):
@@ -118,57 +118,12 @@ def test_a_solution_outlives_its_state_and_pickles(rng):
     assert [solution.line() for solution in solutions + copies] == lines * 2
 
 
-def bridge_deals(data_dir):
-    lines = (data_dir / "bridge" / "list100.txt").read_text().splitlines()
-    deals = [line.split('"')[1] for line in lines if line.startswith("PBN")]
-    tables = [list(map(int, line.split()[1:])) for line in lines if line.startswith("TABLE")]
-    for deal, table in zip(deals, tables, strict=True):
-        hands = [
-            [
-                rank + suit
-                for suit, ranks in zip("SHDC", hand.split("."), strict=True)
-                for rank in ranks
-            ]
-            for hand in deal[2:].split()
-        ]
-        first = "NESW".index(deal[0])
-        yield [hands[(seat - first) % 4] for seat in range(4)], table
-
-
-def test_solved_bridge_deals(data_dir):
-    game = fh.Spades(break_spades=False)
-    for index, (hands, table) in enumerate(itertools.islice(bridge_deals(data_dir), 8)):
-        declarer = index % 4
-        state = after(game.deal(hands=hands, dealer=declarer), ["bid3"] * 4)
-        assert fh.solve(state, seat=declarer, goal="tricks").value == table[declarer]
-        row = 1 + index // 2
-        side, leader = state.side(declarer), state.to_act
-        layout = fh.solve_layout(game, hands, trump=BRIDGE_TRUMPS[row], leader=leader, side=side)
-        assert layout.value == table[4 * row + declarer]
-
-
 @pytest.mark.parametrize(
-    ("game", "hands", "trump", "leader", "side", "tricks"),
-    [
-        # A finesse wins through the king, and loses to it.
-        (fh.Spades(), ["2H 3H", "KH 4H", "AH QH", "5H 6H"], None, 0, [0, 2], 2),
-        (fh.Spades(), ["2H 3H", "5H 6H", "AH QH", "KH 4H"], None, 0, [0, 2], 1),
-        # Spades count as broken, so the ace can draw the ruffer's only trump.
-        (fh.Spades(), ["AS AH", "2S 2C", "", ""], "spades", 0, [0], 2),
-        # The left bower is a trump, and only when its colour is.
-        (fh.Euchre(), ["AD", "JD", "", ""], "hearts", 0, [1], 1),
-        (fh.Euchre(), ["AD", "JD", "", ""], "clubs", 0, [1], 0),
-        # The king has to beat the nine, and falls to the ace.
-        (fh.Preference(), ["9H QH", "KH 7H", "AH 8H"], "clubs", 0, [1], 0),
-        # In Pitch the lead names trump, unless there is one already.
-        (fh.Pitch(players=2), ["2C 3C", "AH AD"], None, 0, [0], 2),
-        (fh.Pitch(players=2), ["2C 3C", "AH AD"], "hearts", 0, [0], 0),
-        (fh.Klabberjass(), ["9S AH", "AS TH"], "spades", 0, [0], 2),
-        (fh.Euchre(), [None, "9C TC", None, None], None, 1, [1], 2),
-        (fh.Euchre(), ["9C", "TC", "", ""], None, 1, [], 0),
-    ],
+    ("name", "options", "hands", "trump", "leader", "side", "tricks"),
+    cases("layouts"),
 )
-def test_layouts_worked_by_hand(game, hands, trump, leader, side, tricks):
+def test_layouts_worked_by_hand(name, options, hands, trump, leader, side, tricks):
+    game = fh.game(name, **options)
     solution = fh.solve_layout(game, hands, trump=trump, leader=leader, side=side)
     assert solution.value == tricks
     assert sorted(solution.line()) == sorted(fh.CardSet(" ".join(hand or "" for hand in hands)))
@@ -178,7 +133,8 @@ def layout_minimax(game, hands, trump, order, trick, side):
     """`order` is the seats that play, from the leader."""
     if len(trick) == len(order):
         place = game.trick_winner(trick, trump)
-        trump = trick[0].suit if trump is None and game.name == "pitch" else trump
+        if trump is None and SPECS[game.name].lead_names_trump:
+            trump = trick[0].suit
         rest = layout_minimax(game, hands, trump, order[place:] + order[:place], [], side)
         return rest + (order[place] in side)
     seat = order[len(trick)]
@@ -194,12 +150,13 @@ def layout_minimax(game, hands, trump, order, trick, side):
 def test_layouts_match_minimax(name, rng):
     for _ in range(60):
         game = random_game(name, rng)
-        most = 3 if name == "preference" else game.players
+        most = SPECS[name].seats_in_play(game)
         seats = sorted(rng.sample(range(game.players), rng.randint(2, most)))
         size, first = min(4, 10 // len(seats)), rng.randrange(len(seats))
         cards = rng.sample(list(game.deck), size * len(seats))
         hands = {seat: fh.CardSet(cards[i :: len(seats)]) for i, seat in enumerate(seats)}
-        trump = "spades" if name == "spades" else rng.choice([*fh.Suit, None])
+        trumps = SPECS[name].trumps
+        trump = trumps[0] if len(trumps) == 1 else rng.choice([*trumps, None])
         side, order = (
             rng.sample(seats, rng.randint(1, len(seats) - 1)),
             seats[first:] + seats[:first],

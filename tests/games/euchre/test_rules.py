@@ -73,9 +73,9 @@ def test_the_second_round_offers_the_other_suits(engine, passes):
 @pytest.mark.parametrize("alone", [False, True])
 def test_naming_a_suit_starts_play_with_the_upcard_dead(engine, suit, alone):
     state = engine.Euchre().deal(0, stock="9S" if suit == "clubs" else "9C")
-    act(state, ROUND + "pass pass " + suit + "-alone" * alone)
+    act(state, ROUND + "pass pass " + (f"{suit}-alone" if alone else suit))
     assert (state.phase, state.trump, state.declarer) == ("play", suit, 2)
-    assert (state.facts.alone, state.sitting_out) == (alone, (0,) * alone)
+    assert (state.facts.alone, state.sitting_out) == (alone, (0,) if alone else ())
     assert state.hand(3) == state.dealt[3]
 
 

@@ -1,7 +1,7 @@
 """Auction Pitch, case by case. The last seat deals, and hands are written in the order played."""
 
 import pytest
-from forehand.errors import DealError
+from forehand.errors import DealError, RulesError
 from table import act, facts, find_deal, finish_deal, legal, play, refuses, speakers, text
 
 SWEEP = ["AS KS JS 2S AH KH", "3S 4S 5S 2H 3H 4H"]
@@ -324,3 +324,9 @@ def test_scores_at_the_target_are_already_won_unless_one_must_bid(engine):
         engine.Pitch(players=2).match(0, scores=(11, 11))
     assert engine.Pitch(players=2).match(0, scores=(10, -30)).scores == (10, -30)
     assert not engine.Pitch(players=2, must_bid_to_win=True).match(0, scores=(11, 0)).is_over
+
+
+@pytest.mark.parametrize("players", [2, 3, 5, 7])
+def test_partnerships_need_four_six_or_eight(engine, players):
+    with pytest.raises(RulesError, match="partnerships"):
+        engine.Pitch(players=players, partnerships=True)

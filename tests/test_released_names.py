@@ -11,7 +11,7 @@ from pathlib import Path
 
 import forehand as fh
 import typer
-from forehand import cli
+from forehand.cli import commands
 from games import SPECS
 from harness import is_allowed
 from surface import exported, members, parameters
@@ -43,10 +43,10 @@ def names():
 
 
 def flags():
-    for module in pkgutil.iter_modules(cli.__path__):
+    for module in pkgutil.iter_modules(commands.__path__):
         if not module.name.startswith("_"):
             app = typer.Typer(add_completion=False)
-            app.command()(importlib.import_module(f"forehand.cli.{module.name}").command)
+            app.command()(importlib.import_module(f"{commands.__name__}.{module.name}").command)
             for parameter in typer.main.get_command(app).params:
                 yield from (f"forehand {module.name} {o}" for o in parameter.opts if o[0] == "-")
 

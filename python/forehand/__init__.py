@@ -5,6 +5,7 @@ from importlib import import_module as _import_module
 
 from ._native import Call, Card, CardSet, Match, State, View
 from ._native import __version__ as __version__
+from ._pickles import register_old_modules as _register_old_modules
 from .errors import (
     BotError,
     DealError,
@@ -16,18 +17,19 @@ from .errors import (
 )
 
 _Set.register(CardSet)
+_register_old_modules()
 
 # The rest is imported on first use, so that a program pays only for what it needs.
 _HOMES = {
-    "_advice": ("Estimate", "advise"),
-    "_arena": ("ArenaResult", "arena", "arena_matches"),
-    "_batch": ("BatchEnv", "BatchStep"),
-    "_files": ("load", "save"),
+    "_search.advice": ("Estimate", "advise"),
+    "_search.arena": ("ArenaResult", "arena", "arena_matches"),
+    "_search.batch": ("BatchEnv", "BatchStep"),
+    "_records.files": ("load", "save"),
     "_parse": ("parse_cards",),
-    "_records": ("from_dict",),
-    "_rollouts": ("cpu_path", "rollouts"),
-    "_simulate": ("Simulation", "simulate"),
-    "_solve": ("Solution", "solve", "solve_layout", "solve_many", "solve_moves"),
+    "_records.format": ("from_dict",),
+    "_search.rollouts": ("cpu_path", "rollouts"),
+    "_search.simulate": ("Simulation", "simulate"),
+    "_search.solve": ("Solution", "solve", "solve_layout", "solve_many", "solve_moves"),
     "_values": ("Action", "Phase", "Rank", "Suit", "Trick"),
     "games": ("GAMES", "Euchre", "Game", "Klabberjass", "Pitch", "Preference", "Spades", "game"),
 }
@@ -36,15 +38,15 @@ _SUBMODULES = ("bots", "egn", "games", "pettingzoo", "reference")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._advice import Estimate, advise
-    from ._arena import ArenaResult, arena, arena_matches
-    from ._batch import BatchEnv, BatchStep
-    from ._files import load, save
     from ._parse import parse_cards
-    from ._records import from_dict
-    from ._rollouts import cpu_path, rollouts
-    from ._simulate import Simulation, simulate
-    from ._solve import Solution, solve, solve_layout, solve_many, solve_moves
+    from ._records.files import load, save
+    from ._records.format import from_dict
+    from ._search.advice import Estimate, advise
+    from ._search.arena import ArenaResult, arena, arena_matches
+    from ._search.batch import BatchEnv, BatchStep
+    from ._search.rollouts import cpu_path, rollouts
+    from ._search.simulate import Simulation, simulate
+    from ._search.solve import Solution, solve, solve_layout, solve_many, solve_moves
     from ._values import Action, Phase, Rank, Suit, Trick
     from .games import GAMES, Euchre, Game, Klabberjass, Pitch, Preference, Spades, game
 else:

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from forehand._fields import show
 from forehand._native import Card
+from forehand._pickles import public
+from forehand._records.fields import show
 from forehand.errors import ParseError
 
 _RANK_NAMES = {
@@ -83,6 +84,7 @@ class _Run:
 _Reading = tuple[_Run, ...]
 
 
+@public
 def parse_cards(text: str) -> tuple[Card, ...]:
     """The cards in `text`, in the order written.
 

@@ -8,6 +8,7 @@ from enum import Enum, EnumMeta
 from typing import Any, TypeAlias, TypeVar, cast
 
 from ._native import Call, Card, CardSet, suit_name
+from ._pickles import public
 from .errors import ParseError
 
 T = TypeVar("T")
@@ -55,6 +56,7 @@ class _TextEnum(str, Enum, metaclass=_FromText):
         raise ParseError(f"cannot read {value[:40]!r} as a {kind}: give one of {' '.join(cls)}")
 
 
+@public
 class Suit(_TextEnum):
     """A suit. `Suit("h")` and `Suit("♥")` are `Suit.HEARTS`."""
 
@@ -68,6 +70,7 @@ class Suit(_TextEnum):
         return cls(suit_name(value))
 
 
+@public
 class Rank(_TextEnum):
     """A card's printed rank. They sort from two to ace, which a game's tricks need not follow."""
 
@@ -108,6 +111,7 @@ class Rank(_TextEnum):
 _HEIGHTS = {rank: height for height, rank in enumerate(Rank)}
 
 
+@public
 class Phase(_TextEnum):
     """What kind of action a deal is waiting for."""
 
@@ -117,14 +121,10 @@ class Phase(_TextEnum):
     OVER = "over"
 
 
+@public
 @dataclass(frozen=True)
 class Trick:
     """A finished trick: its `(seat, card)` pairs in the order played, and the seat that won it."""
 
     plays: tuple[tuple[int, Card], ...]
     winner: int
-
-
-# Pickles name a class by its module, and the public name is the one that will never move.
-for _class in (Suit, Rank, Phase, Trick):
-    _class.__module__ = "forehand"

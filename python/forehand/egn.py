@@ -10,13 +10,13 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any
 
-from forehand import _egn_series, _egn_text, _json
-from forehand import _fields as check
-from forehand._egn_deal import rebuild
-from forehand._egn_text import section
-from forehand._fields import at, show
-from forehand._json import StrPath
 from forehand._native import CardSet, Match
+from forehand._records import egn_series, egn_text, json_stream
+from forehand._records import fields as check
+from forehand._records.egn_deal import rebuild
+from forehand._records.egn_text import section
+from forehand._records.fields import at, show
+from forehand._records.json_stream import StrPath
 from forehand.errors import RecordError
 from forehand.games import Euchre
 
@@ -84,9 +84,9 @@ def read(path: StrPath) -> Transcript:
     a rule setting that forehand lacks, naming that.
     """
     data = _read_file(path)
-    if _egn_text.has_type(data, _egn_series.FILE_TYPE):
+    if egn_text.has_type(data, egn_series.FILE_TYPE):
         raise RecordError(
-            f"the fileType is {_egn_series.FILE_TYPE!r}, a series of games: use read_all"
+            f"the fileType is {egn_series.FILE_TYPE!r}, a series of games: use read_all"
         )
     return _from_json(data)
 
@@ -97,7 +97,7 @@ def read_all(path: StrPath) -> list[Transcript]:
 
 
 def _read_file(path: StrPath) -> Mapping[str, object]:
-    with closing(_json.values(_json.checked_path(path))) as values:
+    with closing(json_stream.values(json_stream.checked_path(path))) as values:
         first, second = next(values, None), next(values, None)
     if first is None:
         raise RecordError("the file is empty")
@@ -109,15 +109,15 @@ def _read_file(path: StrPath) -> Mapping[str, object]:
 
 
 def _is_notation(data: Mapping[str, object]) -> bool:
-    return any(_egn_text.fold(key) == "filetype" for key in data)
+    return any(egn_text.fold(key) == "filetype" for key in data)
 
 
 def _transcripts(value: Mapping[str, object]) -> Iterator[Transcript]:
     """The game in `value`, or each game if it is a series."""
-    if not _egn_text.has_type(value, _egn_series.FILE_TYPE):
+    if not egn_text.has_type(value, egn_series.FILE_TYPE):
         yield _from_json(value)
         return
-    for game in _egn_series.read_games(value):
+    for game in egn_series.read_games(value):
         with at(game.place):
             transcript = _from_json(game.data)
         yield replace(
@@ -129,7 +129,7 @@ def _transcripts(value: Mapping[str, object]) -> Iterator[Transcript]:
 
 
 def _from_json(value: Mapping[str, object]) -> Transcript:
-    data = _egn_text.read_header(value, _FILE_TYPE, "deals")
+    data = egn_text.read_header(value, _FILE_TYPE, "deals")
     with at("metadata"):
         metadata = section(data["metadata"], ("initialScore",), _METADATA + _UNUSED_METADATA)
         with at("ruleset"):
@@ -137,14 +137,14 @@ def _from_json(value: Mapping[str, object]) -> Transcript:
         start = metadata["initialScore"]
         scores = (0, 0) if start == [] else check.integers(start, "initialScore", 2)
         players = _read_players(metadata.get("players", []))
-        title = _egn_text.prose(metadata.get("title", ""), "title")
-        description = _egn_text.prose(metadata.get("description", ""), "description")
+        title = egn_text.prose(metadata.get("title", ""), "title")
+        description = egn_text.prose(metadata.get("description", ""), "description")
 
     deals = []
     for index, entry in enumerate(check.sequence(data["deals"], "deals", _MAX_DEALS)):
-        place = _egn_text.place("deal", index, entry, "dealNumber")
+        place = egn_text.place("deal", index, entry, "dealNumber")
         with at(place):
-            deals.append((place, _egn_text.read_deal(entry)))
+            deals.append((place, egn_text.read_deal(entry)))
     with at("metadata: initialScore"):
         dealer = deals[0][1].dealer if deals else None
         match = game.match(0, dealer=dealer, scores=scores * 2, max_deals=max_deals)
@@ -212,7 +212,7 @@ def _read_players(value: object) -> tuple[str, ...]:
         if isinstance(player, Mapping):
             with at("players"):
                 player = section(player, ("name",), ("id", "playerIds"))["name"]
-        names.append(_egn_text.prose(player, "each name in players"))
+        names.append(egn_text.prose(player, "each name in players"))
     return (*names, *[""] * (4 - len(names)))
 
 

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import forehand as fh
 import pytest
-from forehand._display import arrange
+from forehand._present.table import arrange
 from harness import cases, random_game, random_state
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import forehand as fh
 import pytest
-from forehand.cli import _tally
+from forehand.cli import _totals
 from games import SPECS
 
 
@@ -41,7 +41,7 @@ def test_names_and_rules_are_read_freely(cli, line, game):
 
 
 def test_simulate_sums_up_the_librarys_rows(cli, name, monkeypatch):
-    monkeypatch.setattr(_tally, "_BATCH", 300)
+    monkeypatch.setattr(_totals, "_BATCH", 300)
     data = cli.json(f"simulate {name} --deals 1000 --seed 5")
     rows = fh.simulate(fh.game(name), 1000, seed=5)
     assert data["mean_points"] == pytest.approx(rows.points.mean(axis=0))

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import forehand as fh
 import pytest
-from forehand.cli import _sitting, main
+from forehand.cli import main
 from forehand.cli._screen import print_json
+from forehand.cli.terminal import session
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a POSIX shell")
 
@@ -26,11 +27,12 @@ def first_action(path):
 def test_a_signal_saves_the_match_even_if_it_comes_twice(signal_name, status):
     program = f"""if True:
         import signal, sys, forehand as fh
-        from forehand.cli import _sitting, main
+        from forehand.cli import main
+        from forehand.cli.terminal import session
         number, save = signal.{signal_name}, fh.save
         signal.signal(number, signal.SIG_DFL)
         answers = iter([lambda: "5", lambda: signal.raise_signal(number)])
-        _sitting._read_line = lambda: next(answers)()
+        session._read_line = lambda: next(answers)()
         fh.save = lambda *arguments: (signal.raise_signal(number), save(*arguments))
         sys.exit(main(["play", "spades", "--bot", "random"]))
     """
@@ -95,7 +97,7 @@ def test_a_long_match_is_saved_before_a_person_is_asked(cli, monkeypatch):
         raise EOFError
 
     seat = (next(fh.load("match.jsonl")).to_act + 1) % 3
-    monkeypatch.setattr(_sitting, "_read_line", answer)
+    monkeypatch.setattr(session, "_read_line", answer)
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True, raising=False)
     assert main(["play", "--resume", "match.jsonl", f"--seat={seat}", "--bot=random"]) == 0
     assert on_disk == [1]

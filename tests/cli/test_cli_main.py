@@ -31,7 +31,7 @@ def test_each_command_has_help_with_examples(cli, command):
     assert f"Usage: forehand {command} " in text
     assert ("--json" in text.split("Examples:")[0]) == (command != "play")
     shown = text.split("Examples:")[1].replace("\\\n", "").strip().splitlines()
-    examples = import_module(f"forehand.cli.{command}").EXAMPLES
+    examples = import_module(f"forehand.cli.commands.{command}").EXAMPLES
     assert [shlex.split(line)[1:] for line in shown] == [shlex.split(line) for line in examples]
 
 
@@ -54,11 +54,11 @@ def test_version(cli):
 
 def test_commands_rest_on_the_public_api():
     folder = Path(package.__file__).parent
-    for path in [*folder.glob("*.py"), folder.parent / "_display.py"]:
+    for path in [*folder.rglob("*.py"), folder.parent / "_present" / "table.py"]:
         tree = ast.parse(path.read_text(encoding="utf-8"))
         for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("forehand._"):
-                assert node.module in ("forehand._cancel", "forehand._display"), path
+                assert node.module in ("forehand._search.cancel", "forehand._present.table"), path
             if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr):
                 assert ast.unparse(node.value) == "self", (path, node.attr)
 
@@ -200,5 +200,5 @@ def test_the_commands_in_the_docs_run(example):
 def test_the_examples_in_the_help_run(example, notation):
     notation()
     for command in COMMANDS:
-        for line in import_module(f"forehand.cli.{command}").EXAMPLES:
+        for line in import_module(f"forehand.cli.commands.{command}").EXAMPLES:
             example(line)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import forehand as fh
 import pytest
-from forehand.cli import _sitting
-from forehand.cli._choices import show_help
 from forehand.cli._screen import Screen
+from forehand.cli.terminal import session
+from forehand.cli.terminal.prompt import show_help
 from harness import random_game, random_options
 
 HANDS = ["JH JD AH 9C TS", "9H AC KC QC JC", "TH AS KS QS JS", "QH AD KD QD TD"]
@@ -207,7 +207,7 @@ def test_what_was_picked_up_is_said_once(cli):
 
 def test_any_rules_play_to_the_end(cli, name, rng, monkeypatch):
     typed = itertools.cycle(["", *"012345"])
-    monkeypatch.setattr(_sitting, "_read_line", lambda: next(typed))
+    monkeypatch.setattr(session, "_read_line", lambda: next(typed))
     for humans, deals in ((0, 2), (2, 1)):
         rules = shlex.join(f"--rule={k}={v}" for k, v in random_options(name, rng).items())
         line = f"play {name} {rules} --humans {humans} --bot random --deals {deals} --seed 1"

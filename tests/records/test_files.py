@@ -165,10 +165,10 @@ def test_a_bad_path_is_named(tmp_path, items):
 def test_save_refuses_what_load_would(path, items, monkeypatch):
     fh.save(path, items[0])
     length = len(path.read_text()) - 1
-    monkeypatch.setattr("forehand._json.MAX_CHARACTERS", length)
+    monkeypatch.setattr("forehand._records.json_stream.MAX_CHARACTERS", length)
     fh.save(path, items[0])
     assert list(fh.load(path)) == items[:1]
-    monkeypatch.setattr("forehand._json.MAX_CHARACTERS", length - 1)
+    monkeypatch.setattr("forehand._records.json_stream.MAX_CHARACTERS", length - 1)
     with pytest.raises(fh.RecordError, match="item 1: its record is longer"):
         fh.save(path, items[0])
     with pytest.raises(fh.RecordError, match="line 1: the record is longer"):
@@ -236,7 +236,7 @@ def test_a_file_cut_anywhere_in_a_record_is_refused(path, items):
 
 
 def test_a_cut_line_is_not_blamed_on_the_size_of_the_file(path, items, monkeypatch):
-    monkeypatch.setattr("forehand._json.MAX_CHARACTERS", 2000)
+    monkeypatch.setattr("forehand._records.json_stream.MAX_CHARACTERS", 2000)
     path.write_text('{"format": 1\n' + dumps(items))
     with pytest.raises(fh.RecordError, match="line 1: not valid JSON"):
         list(fh.load(path))

@@ -7,7 +7,7 @@ import threading
 
 import forehand as fh
 import pytest
-from forehand._interval import student_t
+from forehand._search.interval import student_t
 from forehand.bots import ISMCTS, PIMC, Heuristic, Random
 from harness import random_game
 from scipy import stats

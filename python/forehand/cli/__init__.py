@@ -1,6 +1,6 @@
 """The `forehand` command. See docs/cli.md.
 
-Each command is the function `command` in the module of its name. Those modules leave Rich, NumPy
+Each command is the function `command` in its module of `commands`. Those modules leave Rich, NumPy
 and the bots to be imported on use, so that `--help` is quick.
 """
 
@@ -63,7 +63,7 @@ def _run(arguments: list[str]) -> int:
     chosen = [name for name in arguments[:1] if name in _COMMANDS]
     examples = []
     for name in chosen or _COMMANDS:
-        module = import_module(f"{__name__}.{name}")
+        module = import_module(f"{__name__}.commands.{name}")
         examples.append(module.EXAMPLES[0])
         settings = app.info.context_settings
         app.command(name, epilog=_epilog(module.EXAMPLES), context_settings=settings)(

@@ -12,8 +12,8 @@ from itertools import islice
 from typing import Any, TypeVar
 
 import forehand as fh
-from forehand._cancel import CancelScope
-from forehand._display import count, face
+from forehand._present.table import count, face
+from forehand._search.cancel import CancelScope
 
 from ._advice import too_close
 from ._options import BadInput, check_range

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 import forehand as fh
-from forehand._display import arrange, face, title
+from forehand._present.table import arrange, face, title
 
 from ._options import changed_rules
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from forehand import _fields as check
-from forehand._fields import at, show
 from forehand._native import Card, CardSet, Match, State, View
+from forehand._pickles import public
 from forehand._values import plain_text
 from forehand.errors import DealError, ForehandError, ParseError, RecordError
 from forehand.games import GAMES, Game
+
+from . import fields as check
+from .fields import at, show
 
 Recorded: TypeAlias = State | Match | View
 Record: TypeAlias = Mapping[str, object]
@@ -72,6 +74,7 @@ def view_to_dict(view: View) -> dict[str, Any]:
     }
 
 
+@public
 def from_dict(record: Mapping[str, Any]) -> Any:
     """Checks and replays what `to_dict()` gave, and returns an equal object.
 
@@ -89,10 +92,6 @@ def from_dict(record: Mapping[str, Any]) -> Any:
         raise RecordError(f"format must be {FORMAT}, not {version}")
     read = _READERS[_one_of(record, "kind", _READERS)]
     return read(record, _read_game(record))
-
-
-# Pickles name this function, so they must find it under its public name.
-from_dict.__module__ = "forehand"
 
 
 def _one_of(record: Record, key: str, names: Mapping[str, object]) -> str:

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from hashlib import sha256
 from itertools import islice
 
-from forehand._egn_text import Deal, candidates, known_card
-from forehand._fields import at
 from forehand._native import Card, CardSet, State
 from forehand.errors import RecordError
 from forehand.games import Euchre
+
+from .egn_text import Deal, candidates, known_card
+from .fields import at
 
 _HAND = 5
 _KITTY = 4

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from typing import Annotated
 
-from forehand._display import count
-
-from ._options import (
+from forehand._present.table import count
+from forehand.cli._options import (
     GameName,
     Json,
     Rules,
@@ -19,9 +18,9 @@ from ._options import (
     read_game,
     some_seed,
 )
-from ._screen import Screen, bar, print_json, progress
-from ._tally import MAX_DEALS, Tally, share
-from ._words import game_title, signed
+from forehand.cli._screen import Screen, bar, print_json, progress
+from forehand.cli._totals import MAX_DEALS, Tally, share
+from forehand.cli._words import game_title, signed
 
 EXAMPLES = (
     "simulate euchre --deals 100000 --seed 7",

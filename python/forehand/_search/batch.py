@@ -10,11 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import Batch, State
-from .errors import ForehandError
-from .games import Game
+from forehand._native import Batch, State
+from forehand._pickles import public
+from forehand.errors import ForehandError
+from forehand.games import Game
 
 
+@public
 @dataclass(frozen=True, eq=False)
 class BatchStep:
     """A row for each table, in arrays that no later step touches."""
@@ -30,6 +32,7 @@ class BatchStep:
     """Whether a deal has just ended. If so, the first three arrays show the next one."""
 
 
+@public
 class BatchEnv:
     """`size` tables of one game, stepped together in Rust.
 

@@ -6,10 +6,9 @@ from dataclasses import fields
 from typing import Any
 
 import forehand as fh
-from forehand._display import title
-
-from ._options import AnyGameName, BadInput, Json, Rules, read_game, spell
-from ._screen import Screen, print_json
+from forehand._present.table import title
+from forehand.cli._options import AnyGameName, BadInput, Json, Rules, read_game, spell
+from forehand.cli._screen import Screen, print_json
 
 EXAMPLES = ("rules pitch", "rules euchre --rule deck_size=32 --json")
 

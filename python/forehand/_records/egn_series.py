@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from forehand import _fields as check
-from forehand._egn_text import place, prose, read_header, section
-from forehand._fields import at, show
 from forehand.errors import RecordError
+
+from . import fields as check
+from .egn_text import place, prose, read_header, section
+from .fields import at, show
 
 FILE_TYPE = "Euchre Match Notation"
 _MAX_GAMES = 1000

@@ -8,13 +8,21 @@ from time import monotonic
 from typing import Annotated, Any, Literal
 
 import forehand as fh
-from forehand._display import SYMBOLS, arrange, count, face
-
-from . import _options as opt
-from ._options import BadInput, option
-from ._reading import FiledDeal, no_such_deal, read_file
-from ._screen import Screen, print_json
-from ._words import before_play, game_title, hand_text, seat_names, signed, trick_series, turns, who
+from forehand._present.table import SYMBOLS, arrange, count, face
+from forehand.cli import _options as opt
+from forehand.cli._options import BadInput, option
+from forehand.cli._reading import FiledDeal, no_such_deal, read_file
+from forehand.cli._screen import Screen, print_json
+from forehand.cli._words import (
+    before_play,
+    game_title,
+    hand_text,
+    seat_names,
+    signed,
+    trick_series,
+    turns,
+    who,
+)
 
 EXAMPLES = (
     'solve klabberjass --hand "JH AS" --hand "7H 8C" --trump hearts',

@@ -6,9 +6,8 @@ from time import perf_counter
 from typing import Annotated, Any
 
 import forehand as fh
-from forehand._display import count
-
-from ._options import (
+from forehand._present.table import count
+from forehand.cli._options import (
     AnyGameName,
     BadInput,
     Json,
@@ -18,9 +17,9 @@ from ._options import (
     option,
     read_game,
 )
-from ._screen import Screen, print_json, progress
-from ._tally import MAX_DEALS, Tally
-from ._words import game_title
+from forehand.cli._screen import Screen, print_json, progress
+from forehand.cli._totals import MAX_DEALS, Tally
+from forehand.cli._words import game_title
 
 EXAMPLES = ("bench", "bench spades --deals 200000 --threads 2")
 

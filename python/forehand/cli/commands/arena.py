@@ -10,13 +10,12 @@ from typing import Annotated
 import typer
 
 import forehand as fh
-from forehand._display import count
-
-from . import _options as opt
-from ._bots import BOT_HELP, read_bot
-from ._options import BadInput, option
-from ._screen import Screen, print_json, progress
-from ._words import game_title, signed
+from forehand._present.table import count
+from forehand.cli import _options as opt
+from forehand.cli._bots import BOT_HELP, read_bot
+from forehand.cli._options import BadInput, option
+from forehand.cli._screen import Screen, print_json, progress
+from forehand.cli._words import game_title, signed
 
 EXAMPLES = (
     "arena euchre strongest heuristic --deals 500",

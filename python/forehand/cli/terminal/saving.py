@@ -7,8 +7,7 @@ import os
 from contextlib import suppress
 
 import forehand as fh
-
-from ._options import BadInput
+from forehand.cli._options import BadInput
 
 _SHORT_MATCH = 20
 """Up to this many deals, a match is saved after every action."""

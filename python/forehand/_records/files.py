@@ -8,21 +8,25 @@ import stat
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
-from forehand import _json, egn
-from forehand._fields import at, mapping
-from forehand._json import StrPath
-from forehand._permissions import copy_permissions
-from forehand._records import Recorded, from_dict
+from forehand import egn
+from forehand._pickles import public
 from forehand.errors import RecordError
 
+from . import json_stream
+from .fields import at, mapping
+from .format import Recorded, from_dict
+from .json_stream import StrPath
+from .permissions import copy_permissions
 
+
+@public
 def save(path: StrPath, items: Iterable[Recorded] | Recorded) -> None:
     """Writes the records of `items` (or of one item) to `path` as JSON Lines.
 
     The file is replaced in one step and keeps its permissions. If anything fails, the old file is
     left whole.
     """
-    name = _json.checked_path(path)
+    name = json_stream.checked_path(path)
     source = iter([items] if isinstance(items, Recorded) else items)
     with _replacing(name) as file:
         for number, item in enumerate(source, 1):
@@ -33,9 +37,9 @@ def _line(item: object, number: int) -> bytes:
     if not isinstance(item, Recorded):
         raise TypeError(f"item {number} is a {type(item).__name__}, which has no record to save")
     line = json.dumps(item.to_dict(), separators=(",", ":"))
-    if len(line) > _json.MAX_CHARACTERS:
+    if len(line) > json_stream.MAX_CHARACTERS:
         raise RecordError(
-            f"item {number}: its record is longer than {_json.MAX_CHARACTERS:,} characters, "
+            f"item {number}: its record is longer than {json_stream.MAX_CHARACTERS:,} characters, "
             "so it could not be loaded again"
         )
     return f"{line}\n".encode()
@@ -89,19 +93,20 @@ def _sync_folder(folder: str) -> None:
             os.close(descriptor)
 
 
+@public
 def load(path: StrPath) -> Iterator[Any]:
     """Yields the items that `save` wrote to `path`, or a match for each game of a `.egn` or `.emn`.
 
     The file is read one record at a time, as the result is iterated. A damaged record raises
     `RecordError` with its line, once the items before it have been yielded.
     """
-    return _load(_json.checked_path(path))
+    return _load(json_stream.checked_path(path))
 
 
 def _load(path: str) -> Iterator[Any]:
     named_egn = path.lower().endswith((".egn", ".emn"))
     empty = True
-    for line, value in _json.values(path):
+    for line, value in json_stream.values(path):
         empty = False
         entries = value if isinstance(value, list) else [value]
         for number, entry in enumerate(entries, 1):

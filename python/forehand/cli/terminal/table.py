@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import forehand as fh
-from forehand._display import calls, face, likely_trump, melds, notes, roles
-
-from ._screen import Screen
-from ._words import Names, hand_text
+from forehand._present.table import calls, face, likely_trump, melds, notes, roles
+from forehand.cli._screen import Screen
+from forehand.cli._words import Names, hand_text
 
 
 def show_table(screen: Screen, view: fh.View, names: Names) -> None:

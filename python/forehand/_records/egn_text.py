@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from forehand import _fields as check
-from forehand._fields import at, show
 from forehand._native import Card, CardSet
 from forehand.errors import RecordError
+
+from . import fields as check
+from .fields import at, show
 
 MAX_PROSE = 100_000
 _MAX_ENTRIES = 50

@@ -11,8 +11,9 @@ import re
 from collections.abc import Generator
 from typing import NoReturn, TypeAlias
 
-from forehand._fields import at, show
 from forehand.errors import RecordError
+
+from .fields import at, show
 
 StrPath: TypeAlias = str | os.PathLike[str]
 

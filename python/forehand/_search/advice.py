@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-from . import _native
-from ._native import Call, Card, View
+from forehand import _native
+from forehand._native import Call, Card, View
+from forehand._pickles import public
 
 
+@public
 @dataclass(frozen=True)
 class Estimate:
     """An action's expected payoff (`value`), and the standard error of that figure."""
@@ -15,6 +17,7 @@ class Estimate:
     error: float
 
 
+@public
 def advise(view: View, *, seed: int | None = None, effort: float = 1.0) -> list[Estimate]:
     """An estimate for each legal action, best first. Four times the effort halves the errors.
 

@@ -7,13 +7,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
-from . import _native
-from ._cancel import CancelScope
-from ._contest import Contest, Deals, Matches, built_in
-from ._interval import mean_interval, share_interval
-from ._values import type_name
-from .bots import Bot
-from .games import Game
+from forehand import _native
+from forehand._pickles import public
+from forehand._values import type_name
+from forehand.bots import Bot
+from forehand.games import Game
+
+from .cancel import CancelScope
+from .contest import Contest, Deals, Matches, built_in
+from .interval import mean_interval, share_interval
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 Progress: TypeAlias = Callable[[int, int], object]
 
 
+@public
 @dataclass(frozen=True)
 class ArenaResult:
     """The challenger's `mean` over `count` deals or matches, and its 95% `interval`.
@@ -34,6 +37,7 @@ class ArenaResult:
     seed: int
 
 
+@public
 def arena(
     game: Game,
     challenger: Bot,
@@ -57,6 +61,7 @@ def arena(
     return ArenaResult(total / (count * contest.unit()), interval, count, contest.seed)
 
 
+@public
 def arena_matches(
     game: Game,
     challenger: Bot,

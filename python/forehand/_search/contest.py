@@ -7,12 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from . import _native
-from ._cancel import check_cancelled
-from ._native import Match, State
-from .bots import Bot, _BuiltIn
-from .errors import BotError, IllegalActionError
-from .games import Game
+from forehand import _native
+from forehand._native import Match, State
+from forehand.bots import Bot, _BuiltIn
+from forehand.errors import BotError, IllegalActionError
+from forehand.games import Game
+
+from .cancel import check_cancelled
 
 
 class IllegalBotActionError(BotError, IllegalActionError):

@@ -11,15 +11,14 @@ from functools import partial
 from typing import Annotated
 
 import forehand as fh
-
-from . import _options as opt
-from ._bots import BOT_HELP, read_bot
-from ._options import BadInput, option
-from ._reading import Entry, read_file
-from ._saving import Autosave, save_somewhere
-from ._screen import Screen
-from ._signals import StopSignals
-from ._sitting import Sitting
+from forehand.cli import _options as opt
+from forehand.cli._bots import BOT_HELP, read_bot
+from forehand.cli._options import BadInput, option
+from forehand.cli._reading import Entry, read_file
+from forehand.cli._screen import Screen
+from forehand.cli._signals import StopSignals
+from forehand.cli.terminal.saving import Autosave, save_somewhere
+from forehand.cli.terminal.session import Sitting
 
 EXAMPLES = (
     "play euchre",

@@ -6,13 +6,12 @@ import re
 from typing import Annotated, Any
 
 import forehand as fh
-
-from . import _options as opt
-from ._advice import show_advice, too_close
-from ._options import BadInput, option
-from ._screen import Screen, print_json
-from ._table import show_table
-from ._words import seat_names
+from forehand.cli import _options as opt
+from forehand.cli._advice import show_advice, too_close
+from forehand.cli._options import BadInput, option
+from forehand.cli._screen import Screen, print_json
+from forehand.cli._words import seat_names
+from forehand.cli.terminal.table import show_table
 
 EXAMPLES = (
     'advise euchre --hand "JH JD AH 9C 10S" --upcard KH --seat 0 --actions ""',

@@ -6,10 +6,9 @@ import re
 from collections.abc import Sequence
 
 import forehand as fh
-from forehand._display import SYMBOLS, arrange, face
-
-from ._options import BadInput, read_actions
-from ._screen import Screen
+from forehand._present.table import SYMBOLS, arrange, face
+from forehand.cli._options import BadInput, read_actions
+from forehand.cli._screen import Screen
 
 _COMMANDS = {
     "hint": "Rank your choices.",

@@ -9,17 +9,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import forehand as fh
-from forehand._display import count, face, melds
+from forehand._present.table import count, face, melds
+from forehand.cli._advice import show_advice
+from forehand.cli._options import BadInput
+from forehand.cli._reading import deals_of
+from forehand.cli._scoring import show_score
+from forehand.cli._screen import Screen
+from forehand.cli._words import Names, game_title, listing, seat_names, standings, trick_series, who
 
-from ._advice import show_advice
-from ._choices import numbered, offer, read_choice, show_help
-from ._options import BadInput
-from ._reading import deals_of
-from ._saving import Autosave
-from ._scoring import show_score
-from ._screen import Screen
-from ._table import show_table
-from ._words import Names, game_title, listing, seat_names, standings, trick_series, who
+from .prompt import numbered, offer, read_choice, show_help
+from .saving import Autosave
+from .table import show_table
 
 if TYPE_CHECKING:
     from forehand.bots import Bot

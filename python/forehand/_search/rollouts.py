@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from . import _native
+from forehand import _native
+from forehand._pickles import public
 
 if TYPE_CHECKING:
-    from ._native import State, View
-    from ._values import Action
+    from forehand._native import State, View
+    from forehand._values import Action
 
 
+@public
 def rollouts(
     state_or_view: State | View, n: int, *, seed: int | None = None, threads: int | None = None
 ) -> dict[Action, float]:
@@ -22,6 +24,7 @@ def rollouts(
     return _native.rollouts(state_or_view, n, seed, threads)
 
 
+@public
 def cpu_path() -> Literal["scalar", "avx2", "avx512"]:
     """The instructions that bulk work runs on: the best that the CPU and `FOREHAND_CPU` allow.
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, overload
 
-from . import _native
-from ._values import plain_text
+from forehand import _native
+from forehand._pickles import public
+from forehand._values import plain_text
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -14,12 +15,13 @@ if TYPE_CHECKING:
 
     from numpy.typing import NDArray
 
-    from ._native import Card, State
-    from .games import Game
+    from forehand._native import Card, State
+    from forehand.games import Game
 
 Goal = Literal["payoff", "tricks"]
 
 
+@public
 @dataclass(frozen=True)
 class Solution:
     """What a side gets when everybody sees every card and plays perfectly."""
@@ -39,6 +41,7 @@ class Solution:
         return self._problem.line(self.value, timeout)
 
 
+@public
 def solve(
     state: State, *, seat: int | None = None, goal: Goal = "payoff", timeout: float | None = None
 ) -> Solution:
@@ -69,6 +72,7 @@ def solve_moves(
     timeout: float | None = None,
     threads: int | None = None,
 ) -> list[dict[Card, float]]: ...
+@public
 def solve_moves(
     state: State | Iterable[State],
     *,
@@ -81,6 +85,7 @@ def solve_moves(
     return _native.solve_moves(state, seat, goal, timeout, threads)
 
 
+@public
 def solve_many(
     states: Iterable[State],
     *,
@@ -96,6 +101,7 @@ def solve_many(
     return _native.solve_many(states, seat, goal, timeout, threads)
 
 
+@public
 def solve_layout(
     game: Game,
     hands: Iterable[Iterable[Card | str] | str | None],

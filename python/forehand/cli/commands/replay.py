@@ -10,14 +10,13 @@ from typing import Annotated, Any
 import typer
 
 import forehand as fh
-from forehand._display import count, face, melds, notes, roles
-
-from ._options import BadInput, Effort, Json, Threads, about, option
-from ._reading import Entry, FiledDeal, no_such_deal, read_file
-from ._review import review, review_data, show_review
-from ._scoring import explain, show_score
-from ._screen import Screen, print_json
-from ._words import (
+from forehand._present.table import count, face, melds, notes, roles
+from forehand.cli._options import BadInput, Effort, Json, Threads, about, option
+from forehand.cli._reading import Entry, FiledDeal, no_such_deal, read_file
+from forehand.cli._review import review, review_data, show_review
+from forehand.cli._scoring import explain, show_score
+from forehand.cli._screen import Screen, print_json
+from forehand.cli._words import (
     Deal,
     Names,
     before_play,

@@ -5,15 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from . import _native
+from forehand import _native
+from forehand._pickles import public
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from .games import Game
+    from forehand.games import Game
 
 
+@public
 @dataclass(frozen=True, eq=False)
 class Simulation:
     """A row for each deal. `points` and `tricks_won` have a column for each seat."""
@@ -24,6 +26,7 @@ class Simulation:
     """−1 where there was none."""
 
 
+@public
 def simulate(
     game: Game, deals: int, *, seed: int | None = None, start: int = 0, threads: int | None = None
 ) -> Simulation:

@@ -1,0 +1,1 @@
+"""One model of a table, and its drawing as text and as SVG."""

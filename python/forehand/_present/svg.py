@@ -1,0 +1,153 @@
+"""Cards, sets, states and views as SVG.
+
+Suits are drawn as shapes, so no font need have them. A picture has no ids and no style sheet,
+which would clash with those of the other pictures in a notebook.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from textwrap import wrap
+
+from forehand import Card, CardSet, State, Suit, View
+
+from .table import arrange, calls, count, likely_trump, melds, notes, rank, roles, title
+
+_CARD_WIDTH, _CARD_HEIGHT = 44, 60
+_STEP, _BACK_STEP, _SUIT_GAP = 24, 12, 8
+_MARGIN, _LABEL_WIDTH, _ROW, _LINE = 14, 190, 70, 16
+_LABEL_LETTERS = 28
+_FELT, _PALE, _GOLD = "#1d5c3f", "#c5e0d1", "#ffd75e"
+
+# Each is centred on the origin, in a square of side 20.
+_PIPS = {
+    Suit.HEARTS: "M0 9C-4 4-9 0-9-4.5A4.5 4.5 0 0 1 0-4.5A4.5 4.5 0 0 1 9-4.5C9 0 4 4 0 9Z",
+    Suit.DIAMONDS: "M0-10L7.5 0L0 10L-7.5 0Z",
+    Suit.SPADES: "M0-10C-4-5-9-2-9 2A4.2 4.2 0 0 0-1 4L-3 10H3L1 4A4.2 4.2 0 0 0 9 2C9-2 4-5 0-10Z",
+    Suit.CLUBS: "M-3-2A4.4 4.4 0 1 1 3-2A4.4 4.4 0 1 1 1 4L3 10H-3L-1 4A4.4 4.4 0 1 1-3-2Z",
+}
+
+
+class _Canvas:
+    """Shapes, and how far to the right they reach."""
+
+    def __init__(self) -> None:
+        self.shapes: list[str] = []
+        self.right = 0
+
+    def text(self, x: int, y: int, words: str, size: int = 12, colour: str = _PALE) -> None:
+        bold = ' font-weight="bold"' * (size > 12)
+        self.shapes.append(
+            f'<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{bold}>{escape(words)}</text>'
+        )
+        # Text cannot be measured here, so allow for a wide font.
+        self.right = max(self.right, x + round(len(words) * size * (0.66 if bold else 0.56)))
+
+    def card(self, x: int, y: int, card: Card | None) -> None:
+        """A card's face or, for `None`, a back."""
+        self.right = max(self.right, x + _CARD_WIDTH)
+        outline = f'<rect width="{_CARD_WIDTH}" height="{_CARD_HEIGHT}" rx="5"'
+        if card is None:
+            body = f'{outline} fill="#34549c" stroke="#e8ecf5"/>'
+        else:
+            ink = "#c62828" if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else "#1b1b1b"
+            pip = f'<path d="{_PIPS[card.suit]}" fill="{ink}" transform="translate'
+            body = (
+                f'<title>{card}</title>{outline} fill="#fff" stroke="#777"/>'
+                f'<text x="12" y="17" font-size="14" font-weight="bold" text-anchor="middle" '
+                f'fill="{ink}">{rank(card)}</text>'
+                f'{pip}(12 29) scale(.7)"/>{pip}(32 46) scale(.85)"/>'
+            )
+        self.shapes.append(f'<g transform="translate({x} {y})">{body}</g>')
+
+    def fan(self, x: int, y: int, groups: Iterable[Iterable[Card | None]]) -> None:
+        for group in groups:
+            for card in group:
+                self.card(x, y, card)
+                x += _BACK_STEP if card is None else _STEP
+            x += _CARD_WIDTH - _STEP + _SUIT_GAP
+
+    def svg(self, height: int, margin: int, label: str, felt: bool = False) -> str:
+        width = self.right + margin
+        ground = f'<rect width="{width}" height="{height}" rx="10" fill="{_FELT}"/>' * felt
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" role="img" aria-label="{escape(label)}" '
+            f'font-family="Helvetica, Arial, sans-serif">{ground}{"".join(self.shapes)}</svg>'
+        )
+
+
+def card_picture(card: Card) -> str:
+    canvas = _Canvas()
+    canvas.card(1, 1, card)
+    return canvas.svg(_CARD_HEIGHT + 2, 1, str(card))
+
+
+def card_set_picture(cards: CardSet) -> str:
+    """In the set's own order: on one line or, if it is more than a hand, a line for each suit."""
+    canvas = _Canvas()
+    suits = [group for suit in Suit if (group := [card for card in cards if card.suit == suit])]
+    lines = [[suit] for suit in suits] if len(cards) > 13 else [suits]
+    for number, line in enumerate(lines):
+        canvas.fan(1, 1 + number * (_CARD_HEIGHT + 4), line)
+    if not cards:
+        canvas.text(1, 35, "no cards", colour="#777")
+    return canvas.svg(len(lines) * (_CARD_HEIGHT + 4) - 2, 1, str(cards) or "no cards")
+
+
+def state_picture(state: State) -> str:
+    state = state.copy()  # Another thread may be playing on.
+    hands = {
+        seat: arrange(state.game, state.hand(seat), likely_trump(state))
+        for seat in range(state.game.players)
+    }
+    return _table(state, hands, title(state.game))
+
+
+def view_picture(view: View) -> str:
+    hands: dict[int, Sequence[Sequence[Card | None]]] = {}
+    # Every deal that fits has as many cards in each hand, so any sample gives the counts.
+    sample = view.sample(0)
+    for seat in range(view.game.players):
+        hands[seat] = [[None] * len(sample.hand(seat))]
+    hands[view.seat] = arrange(view.game, view.hand, likely_trump(view))
+    return _table(view, hands, f"{title(view.game)}, as seat {view.seat} sees it")
+
+
+def _table(
+    deal: State | View, hands: Mapping[int, Sequence[Sequence[Card | None]]], heading: str
+) -> str:
+    """A row for each seat: who it is, its cards in the last trick and in this one, and its hand."""
+    canvas = _Canvas()
+    canvas.text(_MARGIN, 26, heading, 16, "#fff")
+    canvas.text(_MARGIN, 45, " · ".join(notes(deal)))
+    tricks = {"last trick": deal.tricks[-1].plays if deal.tricks else (), "this trick": deal.trick}
+    columns = {name: dict(plays) for name, plays in tricks.items() if plays}
+    left, pitch = _MARGIN + _LABEL_WIDTH, _CARD_WIDTH + 26
+    y = 76 if columns else 58
+    for place, name in enumerate(columns):
+        canvas.text(left + place * pitch - 4, y - 8, name, 11)
+    for seat, groups in hands.items():
+        acting = seat == deal.to_act
+        turn = f", to {deal.phase}" * acting
+        canvas.text(_MARGIN, y + 14, f"Seat {seat}{turn}", 14, _GOLD if acting else "#fff")
+        lines = _about(deal, seat)
+        for number, line in enumerate(lines, 1):
+            canvas.text(_MARGIN, y + 14 + number * _LINE, line)
+        for place, plays in enumerate(columns.values()):
+            if seat in plays:
+                canvas.card(left + place * pitch, y, plays[seat])
+        canvas.fan(left + len(columns) * pitch + 10 * bool(columns), y, groups)
+        y += max(_ROW, (len(lines) + 1) * _LINE + 14)
+    return canvas.svg(y + 4, _MARGIN, heading, felt=True)
+
+
+def _about(deal: State | View, seat: int) -> list[str]:
+    tally = [count(deal.tricks_won[seat], "trick")] * bool(deal.tricks)
+    points = [count(deal.points()[seat], "point")] * deal.is_over
+    points += [f"match score {deal.scores[seat]:,}"] * any(deal.scores)
+    said = calls(deal, seat)
+    spoken = [f"said {', '.join(said)}"] * bool(said)
+    lines = [roles(deal, seat) + tally, spoken, melds(deal, seat), points]
+    return [part for line in lines for part in wrap(", ".join(line), _LABEL_LETTERS)]

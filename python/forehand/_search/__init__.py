@@ -1,0 +1,1 @@
+"""Advice, arenas, solving and batches: the Python face of the native search."""

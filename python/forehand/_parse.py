@@ -97,31 +97,38 @@ def parse_cards(text: str) -> tuple[Card, ...]:
         raise TypeError(f"parse_cards takes text, not {type(text).__name__}")
     signs = _signs(text)
 
-    def quote(start: int, end: int) -> str:
-        return show(text[signs[start].word[0] : signs[end - 1].word[1]])
+    def piece(start: int, end: int) -> str:
+        return text[signs[start].word[0] : signs[end - 1].word[1]]
 
     readings = _readings(signs)
     reached = max(readings)
     if reached < len(signs) - 1:
-        raise ParseError(
-            f"cannot tell which cards {quote(reached, reached + 1)} means; "
-            "give each card a rank and a suit, as in 'JH, 10S'"
+        raise _error(
+            "cannot tell which cards {} means; give each card a rank and a suit, as in 'JH, 10S'",
+            piece(reached, reached + 1),
         )
     first, *others = readings[reached]
     if others:
         ours = [run for run in first if run not in others[0]]
         theirs = [run for run in others[0] if run not in first]
-        raise ParseError(
-            f"{quote(ours[0].start, ours[-1].end)} could mean {_spell(ours)} or {_spell(theirs)}; "
-            "write the one that you mean"
+        raise _error(
+            f"{{}} could mean {_spell(ours)} or {_spell(theirs)}; write the one that you mean",
+            piece(ours[0].start, ours[-1].end),
         )
     cards: list[str] = []
     for run in first:
         for card in run.cards:
             if card in cards:
-                raise ParseError(f"{card} is repeated in {quote(run.start, run.end)}")
+                raise _error(f"{card} is repeated in {{}}", piece(run.start, run.end))
             cards.append(card)
     return tuple(map(Card, cards))
+
+
+def _error(message: str, piece: str) -> ParseError:
+    """The error for a piece of text, which is quoted where `message` has `{}`."""
+    error = ParseError(message.format(show(piece)))
+    error.text = piece
+    return error
 
 
 def _spell(runs: list[_Run]) -> str:
@@ -139,20 +146,20 @@ def _signs(text: str) -> list[_Sign]:
         begins_a_card = not signs or "," in gap or "of" in signs[-1].gap
         if begins_a_card and (article := _ARTICLE.match(text, piece.start())):
             if article["number"]:
-                raise ParseError(f"the 'a' of {show(article[0])} could mean an ace; leave it out")
+                raise _error("the 'a' of {} could mean an ace; leave it out", article[0])
             continue
         for name in _names(piece[0], after=signs[-1].name if signs and "," not in gap else ""):
             if name in _LINKS:
                 if name == "of" and ("of" in gap or not signs):
-                    raise ParseError(f"{show(piece[0])} must come between a rank and a suit")
+                    raise _error("{} must come between a rank and a suit", piece[0])
                 gap.add(_LINKS[name])
                 continue
             if len(signs) == _MAX_SIGNS:
-                raise ParseError(f"cards are repeated: by {show(piece[0])} there is over a deck")
+                raise _error("cards are repeated: by {} there is over a deck", piece[0])
             signs.append(_Sign(name, frozenset(gap), piece.span()))
             gap.clear()
     if "of" in gap:
-        raise ParseError(f"a suit is missing from {show(text[signs[-1].word[0] :])}")
+        raise _error("a suit is missing from {}", text[signs[-1].word[0] :])
     return [*signs, _Sign("", frozenset({*gap, " "}), (len(text), len(text)))]
 
 
@@ -165,7 +172,7 @@ def _names(word: str, after: str) -> Iterator[str]:
             rest = "ass"
         found = _NAME.match(rest)
         if not found:
-            raise ParseError(f"cannot read {show(word)} as cards")
+            raise _error("cannot read {} as cards", word)
         after, rest = found[0], rest[found.end() :]
         yield after
 

@@ -6,8 +6,8 @@ from typing import ClassVar, SupportsIndex, TypeAlias
 
 from . import _native
 from ._native import Call, Card, View
-from ._values import type_name
 from .games import Game
+from .games._base import check_game
 
 __all__ = ["ISMCTS", "PIMC", "Bot", "Heuristic", "Random", "strongest"]
 
@@ -87,6 +87,5 @@ def strongest(
     game: Game, *, seed: int | None = None, effort: float = 1.0
 ) -> Callable[[View], Card | Call]:
     """The best bot that this release has for `game`. `effort` scales its work."""
-    if not isinstance(game, Game):
-        raise TypeError(f"game must be a game such as forehand.Euchre(), not {type_name(game)}")
+    check_game(game)
     return _Strongest(game=game, seed=seed, effort=effort)

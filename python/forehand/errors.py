@@ -20,6 +20,9 @@ class ForehandError(ValueError):
 class ParseError(ForehandError):
     """Text that cannot be read as a card, a suit or a call."""
 
+    text: str | None = None
+    """The piece at fault, if `parse_cards` raised the error."""
+
 
 class RulesError(ForehandError):
     """A bad option, or an unknown game."""
@@ -40,6 +43,8 @@ class RecordError(ForehandError):
 class BotError(ForehandError):
     """A bot in an arena raised an exception or broke a rule."""
 
+    reason: str | None = None
+    """The message without the deal that it goes on to quote."""
     bot: str
     """`"challenger"` or `"field"`."""
     index: int

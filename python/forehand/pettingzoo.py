@@ -11,6 +11,7 @@ import numpy as np
 from ._values import plain_text
 from .errors import ForehandError
 from .games import Game
+from .games._base import check_game
 
 try:
     from gymnasium import spaces
@@ -33,8 +34,7 @@ def env(game: Game, *, render_mode: str | None = None) -> AECEnv:
     With `render_mode="ansi"`, `render()` returns a diagram with every hand. With `"human"` it
     prints the diagram, as does each reset and action.
     """
-    if not isinstance(game, Game):
-        raise TypeError(f"game must be a game such as forehand.Euchre(), not {type(game).__name__}")
+    check_game(game)
     if not isinstance(render_mode, str | None) or render_mode not in (None, *_RENDER_MODES):
         raise ForehandError("render_mode must be 'human', 'ansi' or None")
     return OrderEnforcingWrapper(_Table(game, render_mode))

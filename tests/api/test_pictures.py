@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import forehand as fh
 import pytest
-from forehand._present.table import arrange
+from forehand._present.table import group_by_suit
 from harness import cases, random_game, random_state
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -74,4 +74,4 @@ def test_a_seats_words_stand_apart_from_the_next_seats():
 def test_hands_are_sorted_as_a_player_would(name, trump, suits):
     game = fh.game(name)
     cards = fh.CardSet("9H TH JH KH AH TD JD AD")
-    assert arrange(game, cards, trump and fh.Suit(trump)) == [suit.split() for suit in suits]
+    assert group_by_suit(game, cards, trump and fh.Suit(trump)) == [suit.split() for suit in suits]

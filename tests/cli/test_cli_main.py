@@ -53,12 +53,13 @@ def test_version(cli):
 
 
 def test_commands_rest_on_the_public_api():
+    shared = ("forehand._search.cancel", "forehand._present.table", "forehand._present.words")
     folder = Path(package.__file__).parent
     for path in [*folder.rglob("*.py"), folder.parent / "_present" / "table.py"]:
         tree = ast.parse(path.read_text(encoding="utf-8"))
         for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("forehand._"):
-                assert node.module in ("forehand._search.cancel", "forehand._present.table"), path
+                assert node.module in shared, path
             if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr):
                 assert ast.unparse(node.value) == "self", (path, node.attr)
 

@@ -90,12 +90,15 @@ def calls():
 
     good = {"seat": 0, "action": view.legal_actions()[0], "n": 1, "i": 0, "ids": [24, 24]}
     good |= {"card": "JH", "trick": "KH", "trump": "h", "other": HAND, "hand": HAND, "upcard": "KH"}
+    good |= {"cards": HAND}
     owners = [ending, lambda: view, lambda: GAME.match(1), batch, fh.CardSet]
     for make in [*owners, lambda: fh.solve(ending()), *fh.GAMES.values()]:
         owner = make()
         for member in members(type(owner)):
             if callable(method := getattr(owner, member, None)):
                 wanted = [p.lstrip("*") for p in parameters(method) if "=" not in p]
+                if member == "describe":
+                    good["call"] = owner.actions[-1]
                 values = {name: good[name] for name in wanted}
                 if member == "view" and isinstance(owner, fh.Game):
                     values["hand"] = owner.deal(1).hand(0)

@@ -6,17 +6,19 @@ which would clash with those of the other pictures in a notebook.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from html import escape
 from textwrap import wrap
 
 from forehand import Card, CardSet, State, Suit, View
 
-from .table import arrange, calls, count, likely_trump, melds, notes, rank, roles, title
+from .table import Seat, Table, table_of
+from .words import count, rank
 
 _CARD_WIDTH, _CARD_HEIGHT = 44, 60
 _STEP, _BACK_STEP, _SUIT_GAP = 24, 12, 8
 _MARGIN, _LABEL_WIDTH, _ROW, _LINE = 14, 190, 70, 16
+_COLUMN = _CARD_WIDTH + 26
 _LABEL_LETTERS = 28
 _FELT, _PALE, _GOLD = "#1d5c3f", "#c5e0d1", "#ffd75e"
 
@@ -37,7 +39,7 @@ class _Canvas:
         self.right = 0
 
     def text(self, x: int, y: int, words: str, size: int = 12, colour: str = _PALE) -> None:
-        bold = ' font-weight="bold"' * (size > 12)
+        bold = ' font-weight="bold"' if size > 12 else ""
         self.shapes.append(
             f'<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{bold}>{escape(words)}</text>'
         )
@@ -70,7 +72,7 @@ class _Canvas:
 
     def svg(self, height: int, margin: int, label: str, felt: bool = False) -> str:
         width = self.right + margin
-        ground = f'<rect width="{width}" height="{height}" rx="10" fill="{_FELT}"/>' * felt
+        ground = f'<rect width="{width}" height="{height}" rx="10" fill="{_FELT}"/>' if felt else ""
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" role="img" aria-label="{escape(label)}" '
@@ -97,57 +99,54 @@ def card_set_picture(cards: CardSet) -> str:
 
 
 def state_picture(state: State) -> str:
-    state = state.copy()  # Another thread may be playing on.
-    hands = {
-        seat: arrange(state.game, state.hand(seat), likely_trump(state))
-        for seat in range(state.game.players)
-    }
-    return _table(state, hands, title(state.game))
+    return _table_picture(table_of(state))
 
 
 def view_picture(view: View) -> str:
-    hands: dict[int, Sequence[Sequence[Card | None]]] = {}
-    # Every deal that fits has as many cards in each hand, so any sample gives the counts.
-    sample = view.sample(0)
-    for seat in range(view.game.players):
-        hands[seat] = [[None] * len(sample.hand(seat))]
-    hands[view.seat] = arrange(view.game, view.hand, likely_trump(view))
-    return _table(view, hands, f"{title(view.game)}, as seat {view.seat} sees it")
+    return _table_picture(table_of(view))
 
 
-def _table(
-    deal: State | View, hands: Mapping[int, Sequence[Sequence[Card | None]]], heading: str
-) -> str:
+def _table_picture(table: Table) -> str:
     """A row for each seat: who it is, its cards in the last trick and in this one, and its hand."""
+    heading = table.title
+    if table.viewer is not None:
+        heading += f", as seat {table.viewer} sees it"
     canvas = _Canvas()
     canvas.text(_MARGIN, 26, heading, 16, "#fff")
-    canvas.text(_MARGIN, 45, " · ".join(notes(deal)))
-    tricks = {"last trick": deal.tricks[-1].plays if deal.tricks else (), "this trick": deal.trick}
+    canvas.text(_MARGIN, 45, " · ".join(table.notes))
+    last_trick = table.tricks[-1].plays if table.tricks else ()
+    tricks = {"last trick": last_trick, "this trick": table.trick}
     columns = {name: dict(plays) for name, plays in tricks.items() if plays}
-    left, pitch = _MARGIN + _LABEL_WIDTH, _CARD_WIDTH + 26
+    left = _MARGIN + _LABEL_WIDTH
+    hands_left = left + len(columns) * _COLUMN + 10 if columns else left
     y = 76 if columns else 58
     for place, name in enumerate(columns):
-        canvas.text(left + place * pitch - 4, y - 8, name, 11)
-    for seat, groups in hands.items():
-        acting = seat == deal.to_act
-        turn = f", to {deal.phase}" * acting
-        canvas.text(_MARGIN, y + 14, f"Seat {seat}{turn}", 14, _GOLD if acting else "#fff")
-        lines = _about(deal, seat)
+        canvas.text(left + place * _COLUMN - 4, y - 8, name, 11)
+    for seat in table.seats:
+        if seat.is_to_act:
+            canvas.text(_MARGIN, y + 14, f"Seat {seat.number}, to {table.phase}", 14, _GOLD)
+        else:
+            canvas.text(_MARGIN, y + 14, f"Seat {seat.number}", 14, "#fff")
+        lines = _label(table, seat)
         for number, line in enumerate(lines, 1):
             canvas.text(_MARGIN, y + 14 + number * _LINE, line)
         for place, plays in enumerate(columns.values()):
-            if seat in plays:
-                canvas.card(left + place * pitch, y, plays[seat])
-        canvas.fan(left + len(columns) * pitch + 10 * bool(columns), y, groups)
+            if seat.number in plays:
+                canvas.card(left + place * _COLUMN, y, plays[seat.number])
+        if seat.hand is None:
+            canvas.fan(hands_left, y, [[None] * seat.hand_size])
+        else:
+            canvas.fan(hands_left, y, seat.suits)
         y += max(_ROW, (len(lines) + 1) * _LINE + 14)
     return canvas.svg(y + 4, _MARGIN, heading, felt=True)
 
 
-def _about(deal: State | View, seat: int) -> list[str]:
-    tally = [count(deal.tricks_won[seat], "trick")] * bool(deal.tricks)
-    points = [count(deal.points()[seat], "point")] * deal.is_over
-    points += [f"match score {deal.scores[seat]:,}"] * any(deal.scores)
-    said = calls(deal, seat)
-    spoken = [f"said {', '.join(said)}"] * bool(said)
-    lines = [roles(deal, seat) + tally, spoken, melds(deal, seat), points]
+def _label(table: Table, seat: Seat) -> list[str]:
+    """The lines of text under a seat's name."""
+    tricks = [count(seat.tricks_won, "trick")] if table.tricks else []
+    calls = [f"said {', '.join(seat.calls)}"] if seat.calls else []
+    points = [count(seat.points, "point")] if table.is_over else []
+    if table.has_scores:
+        points.append(f"match score {seat.score:,}")
+    lines = [seat.roles + tricks, calls, seat.melds, points]
     return [part for line in lines for part in wrap(", ".join(line), _LABEL_LETTERS)]

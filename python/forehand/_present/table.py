@@ -1,97 +1,151 @@
-"""How a player would see a deal: what the pictures and the command line share.
+"""The one model of a table. Text, SVG and the terminal all draw from it.
 
-Like the command line, this rests on the public API alone.
+A table that is made from a view holds nothing that the view's seat may not know.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import cmp_to_key
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from itertools import groupby
 
-from forehand import Action, Call, Card, Game, State, Suit, View
+from forehand import Action, Call, Card, CardSet, Game, Phase, State, Suit, Trick, View
+from forehand.games._guide import guide_of
 
-SYMBOLS = {Suit.SPADES: "♠", Suit.HEARTS: "♥", Suit.CLUBS: "♣", Suit.DIAMONDS: "♦"}
-"""In the order that suits are held, with the colours taking turns."""
-
-
-def title(game: Game) -> str:
-    return "Préférence" if game.name == "preference" else game.name.title()
+from .words import SYMBOLS
 
 
-def rank(card: Card) -> str:
-    return "10" if card.rank == "T" else str(card.rank)
+@dataclass(frozen=True)
+class Seat:
+    """One player's place at a table."""
+
+    number: int
+    hand: CardSet | None
+    """The cards held now, or `None` if they are hidden."""
+    hand_size: int
+    suits: list[list[Card]]
+    """The hand as its player would sort it. It is empty if the hand is hidden."""
+    is_to_act: bool
+    is_partner: bool
+    """Whether this seat plays together with the one whose view this is."""
+    roles: list[str]
+    calls: list[str]
+    melds: list[str]
+    tricks_won: int
+    points: int
+    """What the deal awarded, which is 0 until it is over."""
+    score: int
+    """The match score as the deal began."""
 
 
-def face(action: Action | None) -> str:
-    """A card as `10♥`, a call as it is spelt, and a hidden discard as `?`."""
-    if isinstance(action, Card):
-        return rank(action) + SYMBOLS[action.suit]
-    return "?" if action is None else str(action)
+@dataclass(frozen=True)
+class Table:
+    """All that there is to draw of a state or of a view."""
+
+    game: Game
+    title: str
+    viewer: int | None
+    """The seat whose view this is, or `None` if every hand is open."""
+    phase: Phase
+    to_act: int | None
+    trump: Suit | None
+    seats: list[Seat]
+    notes: list[str]
+    """Trump and whatever else everybody knows, in the game's own words."""
+    facts: Mapping[str, object]
+    before_play: tuple[tuple[int, Action | None], ...]
+    """The calls and discards, with `None` for a hidden card."""
+    tricks: tuple[Trick, ...]
+    trick: tuple[tuple[int, Card], ...]
+    seen_privately: Mapping[str, str]
+    """Cards outside the dealt hand that only the viewer has seen, by the game's name for them."""
+    deals_left: int | None
+
+    @property
+    def is_over(self) -> bool:
+        return self.to_act is None
+
+    @property
+    def has_scores(self) -> bool:
+        return any(seat.score for seat in self.seats)
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def table_of(deal: State | View) -> Table:
+    if isinstance(deal, State):
+        deal = deal.copy()  # Another thread may be playing on.
+    view = deal if isinstance(deal, View) else None
+    guide = guide_of(deal.game)
+    trump = [f"trump {SYMBOLS[deal.trump]} {deal.trump}"] if deal.trump else []
+    return Table(
+        game=deal.game,
+        title=guide.title,
+        viewer=view.seat if view else None,
+        phase=deal.phase,
+        to_act=deal.to_act,
+        trump=deal.trump,
+        seats=_seats(deal),
+        notes=[*trump, *guide.notes(deal)],
+        facts={field.name: getattr(deal.facts, field.name) for field in fields(deal.facts)},
+        before_play=deal.history[: actions_before_play(deal)],
+        tricks=deal.tricks,
+        trick=deal.trick,
+        seen_privately=_seen_privately(view) if view else {},
+        deals_left=view.deals_left if view else None,
+    )
 
 
-def arrange(game: Game, cards: Iterable[Card], trump: Suit | None) -> list[list[Card]]:
-    """The cards by the suit that they follow as, trumps first, each suit from its best card."""
-    suits = list(SYMBOLS)
-    first = suits.index(trump) if trump else 0
-    groups: dict[Suit, list[Card]] = {suit: [] for suit in suits[first:] + suits[:first]}
-    for card in cards:
-        groups[game.suit_of(card, trump)].append(card)
-
-    def compare(one: Card, other: Card) -> int:
-        return 1 if game.trick_winner([one, other], trump) else -1
-
-    return [sorted(group, key=cmp_to_key(compare)) for group in groups.values() if group]
+def group_by_suit(game: Game, cards: Iterable[Card], trump: Suit | None) -> list[list[Card]]:
+    """`game.arrange`, with a list for each suit."""
+    suits = groupby(game.arrange(cards, trump), lambda card: game.suit_of(card, trump))
+    return [list(suit) for _, suit in suits]
 
 
-def likely_trump(deal: State | View) -> Suit | None:
-    """Trump or, in a first round of calls, the upcard's suit: what a player sorts a hand by."""
-    upcard = getattr(deal.facts, "upcard", None)
-    proposed = upcard and sum(action == "pass" for _, action in deal.history) < deal.game.players
-    return deal.trump or (upcard.suit if upcard and proposed else None)
+def actions_before_play(deal: State | View) -> int:
+    """How many of the deal's actions are calls and discards."""
+    played = sum(len(trick.plays) for trick in deal.tricks) + len(deal.trick)
+    return len(deal.history) - played
 
 
-def calls(deal: State | View, seat: int) -> list[str]:
-    return [str(act) for by, act in deal.history if by == seat and isinstance(act, Call)]
+def _seats(deal: State | View) -> list[Seat]:
+    game, guide = deal.game, guide_of(deal.game)
+    numbers = range(game.players)
+    if isinstance(deal, State):
+        state, visible, partners = deal, set(numbers), set()
+    else:
+        # Every deal that fits a view has as many cards in each hand, so any sample gives the sizes.
+        state, visible = deal.sample(0), {deal.seat}
+        partners = set(deal.side(deal.seat)) - visible
+    trump = guide.likely_trump(deal)
+    calls = [(seat, str(action)) for seat, action in deal.history if isinstance(action, Call)]
+    return [
+        Seat(
+            number=seat,
+            hand=state.hand(seat) if seat in visible else None,
+            hand_size=len(state.hand(seat)),
+            suits=group_by_suit(game, state.hand(seat), trump) if seat in visible else [],
+            is_to_act=seat == deal.to_act,
+            is_partner=seat in partners,
+            roles=_roles(deal, seat),
+            calls=[call for caller, call in calls if caller == seat],
+            melds=guide.melds(deal, seat),
+            tricks_won=deal.tricks_won[seat],
+            points=deal.points()[seat],
+            score=deal.scores[seat],
+        )
+        for seat in numbers
+    ]
 
 
-def roles(deal: State | View, seat: int) -> list[str]:
-    held = {
+def _roles(deal: State | View, seat: int) -> list[str]:
+    roles = {
         "dealer": seat == deal.dealer,
         "declarer": seat == deal.declarer,
         "sits out": seat in deal.sitting_out,
     }
-    return [role for role, holds in held.items() if holds]
+    return [role for role, holds in roles.items() if holds]
 
 
-def notes(deal: State | View) -> list[str]:
-    """Trump, and whatever else everybody at the table knows."""
-    found = [f"trump {SYMBOLS[deal.trump]} {deal.trump}"] if deal.trump else []
-    facts, name = deal.facts, deal.game.name
-    if name in ("euchre", "klabberjass"):
-        refused = likely_trump(deal) != facts.upcard.suit
-        found.append(f"upcard {face(facts.upcard)}{' turned down' * refused}")
-    if name == "preference" and facts.hand_game:
-        found.append("hand game")
-    elif name in ("pitch", "preference") and facts.bid:
-        found.append(f"bid {facts.bid}")
-    if name == "preference":
-        locked = f", played for {facts.played_for}" if facts.played_for != facts.pot else ""
-        found.append(f"pot {facts.pot}{locked}")
-    if name == "spades":
-        found.append("bags {} and {}".format(*facts.bags))
-        found += ["spades broken"] * facts.broken
-    if name == "klabberjass" and facts.bottom:
-        found.append(f"bottom {face(facts.bottom)}")
-    return found
-
-
-def melds(deal: State | View, seat: int) -> list[str]:
-    """The runs and the bela that a seat has shown."""
-    if deal.game.name != "klabberjass":
-        return []
-    runs = [f"run {' '.join(map(face, run))}" for run in deal.facts.runs[seat]]
-    return runs + ["bela"] * (deal.facts.bela == seat)
+def _seen_privately(view: View) -> dict[str, str]:
+    record = view.to_dict()
+    names = (keyword.name for keyword in guide_of(view.game).seen)
+    return {name: record[name] for name in names if record[name] and not hasattr(view.facts, name)}

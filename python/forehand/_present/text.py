@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import fields
 from textwrap import fill
 
-from forehand._native import CardSet, Match, State, View
+from forehand._native import Match, State, View
+
+from .table import Seat, Table, table_of
+from .words import count
 
 
 def summary(state: State) -> str:
@@ -37,66 +39,59 @@ def match_summary(match: Match) -> str:
 
 
 def state_diagram(state: State) -> str:
-    return _diagram(state, {seat: state.hand(seat) for seat in range(state.game.players)})
+    return _diagram(table_of(state))
 
 
 def view_diagram(view: View) -> str:
-    lines = [_diagram(view, {view.seat: view.hand})]
-    for name, cards in view._seen().items():
-        if cards and name != "hand" and not hasattr(view.facts, name):
-            lines.append(f"{name}: {cards}")
-    if view.deals_left is not None:
-        lines.append(f"deals left: {view.deals_left}")
-    return "\n".join(lines)
+    return _diagram(table_of(view))
 
 
-def _headline(deal: State | View) -> str:
-    verb = "call" if deal.phase == "call" else str(deal.phase)
-    turn = "over" if deal.is_over else f"seat {deal.to_act} to {verb}"
+def _headline(deal: State | Table) -> str:
+    turn = "over" if deal.is_over else f"seat {deal.to_act} to {deal.phase}"
     trump = f", {deal.trump} are trump" if deal.trump else ""
     return f"{deal.game.name}{trump}, {turn}"
 
 
-def _diagram(deal: State | View, hands: Mapping[int, CardSet]) -> str:
-    lines = [_headline(deal)]
-    for seat, tricks in enumerate(deal.tricks_won):
-        roles = {
-            "dealer": seat == deal.dealer,
-            "declarer": seat == deal.declarer,
-            "sits out": seat in deal.sitting_out,
-            f"{tricks} trick{'s' * (tricks > 1)}": tricks > 0,
-        }
-        notes = ", ".join(role for role, holds in roles.items() if holds)
-        hand = str(hands.get(seat, "?")) or "-"
-        marker = ">" if seat == deal.to_act else " "
-        lines.append(f"{marker} seat {seat}: {hand}" + (f"  ({notes})" if notes else ""))
-    played = sum(deal.tricks_won) * (deal.game.players - len(deal.sitting_out)) + len(deal.trick)
+def _diagram(table: Table) -> str:
     rows = {
-        "facts": _facts(deal.facts),
-        "calls": _turns(deal.history[: len(deal.history) - played]),
+        "facts": _facts(table.facts),
+        "calls": _turns(table.before_play),
         **{
             f"trick {number}": f"{_turns(trick.plays)}, won by {trick.winner}"
-            for number, trick in enumerate(deal.tricks, 1)
+            for number, trick in enumerate(table.tricks, 1)
         },
-        "trick": _turns(deal.trick),
-        "scores": _text(deal.scores) if any(deal.scores) else "",
-        "points": _text(deal.points()) if deal.is_over else "",
+        "trick": _turns(table.trick),
     }
+    if table.has_scores:
+        rows["scores"] = _text(tuple(seat.score for seat in table.seats))
+    if table.is_over:
+        rows["points"] = _text(tuple(seat.points for seat in table.seats))
+    rows |= table.seen_privately
+    if table.deals_left is not None:
+        rows["deals left"] = str(table.deals_left)
+    lines = [_headline(table), *map(_seat_line, table.seats)]
     lines += [
         fill(f"{name}: {row}", 80, subsequent_indent="  ") for name, row in rows.items() if row
     ]
     return "\n".join(lines)
 
 
+def _seat_line(seat: Seat) -> str:
+    marker = ">" if seat.is_to_act else " "
+    hand = "?" if seat.hand is None else str(seat.hand) or "-"
+    line = f"{marker} seat {seat.number}: {hand}"
+    remarks = [*seat.roles, count(seat.tricks_won, "trick")] if seat.tricks_won else seat.roles
+    return f"{line}  ({', '.join(remarks)})" if remarks else line
+
+
 def _turns(turns: Iterable[tuple[int, object]]) -> str:
     return " ".join(f"{seat}:{'?' if action is None else action}" for seat, action in turns)
 
 
-def _facts(facts: object) -> str:
-    values = ((field.name, getattr(facts, field.name)) for field in fields(facts))  # type: ignore[arg-type]
+def _facts(facts: Mapping[str, object]) -> str:
     return ", ".join(
         name if value is True else f"{name} {_text(value)}"
-        for name, value in values
+        for name, value in facts.items()
         if value is not False and _text(value).strip("-/")
     )
 

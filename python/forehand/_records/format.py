@@ -34,6 +34,11 @@ def plain(context: Mapping[str, object]) -> dict[str, Any]:
     return {k: list(v) if isinstance(v, tuple) else v for k, v in context.items()}
 
 
+def _context(deal: State | View) -> dict[str, object]:
+    """How a deal began. Each value is a number, or a tuple with a number for each seat."""
+    return {"dealer": deal.dealer, "scores": deal.scores, **deal._carry()}
+
+
 def _deal_to_dict(state: State) -> dict[str, Any]:
     return {
         "hands": [" ".join(map(str, hand)) for hand in state.dealt],
@@ -44,8 +49,7 @@ def _deal_to_dict(state: State) -> dict[str, Any]:
 
 def state_to_dict(state: State) -> dict[str, Any]:
     """The record of one deal."""
-    context = {"dealer": state.dealer, "scores": state.scores, **state._carry()}
-    return header("state", state.game) | plain(context) | _deal_to_dict(state)
+    return header("state", state.game) | plain(_context(state)) | _deal_to_dict(state)
 
 
 def match_to_dict(match: Match) -> dict[str, Any]:
@@ -66,7 +70,7 @@ def view_to_dict(view: View) -> dict[str, Any]:
     """The record of what one seat knows: the arguments of `game.view`."""
     return {
         **header("view", view.game),
-        **plain({"dealer": view.dealer, "scores": view.scores, **view._carry()}),
+        **plain(_context(view)),
         "deals_left": view.deals_left,
         "seat": view.seat,
         **{name: None if cards is None else str(cards) for name, cards in view._seen().items()},
@@ -125,16 +129,16 @@ def _read_option(value: object, name: str) -> Any:
 
 def context_keys(game: Game) -> tuple[str, ...]:
     """The fields that say how a deal or match of `game` began."""
-    return ("dealer", "scores", *game.deal(0)._carry())
+    return tuple(_context(game.deal(0)))
 
 
 def read_context(record: Record, game: Game) -> dict[str, Any]:
     """The fields of `context_keys`, as keyword arguments of `deal`, `match` or `view`."""
     return {
         key: check.integers(record[key], key, game.players)
-        if key in ("scores", "bags")
+        if isinstance(example, tuple)
         else check.integer(record[key], key)
-        for key in context_keys(game)
+        for key, example in _context(game.deal(0)).items()
     }
 
 

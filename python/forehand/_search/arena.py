@@ -12,6 +12,7 @@ from forehand._pickles import public
 from forehand._values import type_name
 from forehand.bots import Bot
 from forehand.games import Game
+from forehand.games._base import check_game
 
 from .cancel import CancelScope
 from .contest import Contest, Deals, Matches, built_in
@@ -94,8 +95,7 @@ def _contest(
     seed: int | None,
     max_deals: int | None = None,
 ) -> Contest:
-    if not isinstance(game, Game):
-        raise TypeError(f"game must be a game such as forehand.Euchre(), not {type_name(game)}")
+    check_game(game)
     seed = _native.read_seed(seed)
     challenger = _entered("challenger", challenger, seed)
     field = _entered("field", field, seed ^ 1 << 63)

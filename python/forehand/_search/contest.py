@@ -91,10 +91,11 @@ class Contest:
             state, place = table.snapshot(), f"deal {len(table.deals)} of match {index}"
         else:
             state, place = table, f"deal {index}"
-        error = kind(
-            f"the {role} ({name:.80}), at seat {seat} in {place} with seed {self.seed}, {fault}\n"
-            f"The deal so far, for from_dict: {json.dumps(state.to_dict())}"
+        reason = (
+            f"the {role} ({name:.80}), at seat {seat} in {place} with seed {self.seed}, {fault}"
         )
+        error = kind(f"{reason}\nThe deal so far, for from_dict: {json.dumps(state.to_dict())}")
+        error.reason = reason
         error.bot, error.index, error.record = role, index, table.to_dict()
         return error
 

@@ -113,8 +113,8 @@ def solve_layout(
 ) -> Solution:
     """Solve for the tricks of the seats in `side`, from any hands of equal size, as in a puzzle.
 
-    There is a hand for each seat, and empty ones sit out. Spades count as broken. With `trump=None`
-    there is no trump, except in Pitch, where the lead names it.
+    There is a hand for each seat, and empty ones sit out. Any suit may be led, as if it had been
+    broken. With `trump=None` there is no trump, unless the game's first lead names it.
     """
     problem = _native.layout_problem(game, hands, plain_text(trump), leader, side)
     return Solution(*problem.solve(timeout), problem)

@@ -19,7 +19,7 @@ from ._signals import Terminated
 __all__ = ["main"]
 
 _COMMANDS = ("play", "advise", "solve", "replay", "arena", "simulate", "bench", "rules")
-_ABOUT = """Play, study and measure Euchre, Pitch, Preference, Spades and Klabberjass.
+_ABOUT = """Play, study and measure {games}.
 
 Each command has its own --help. NO_COLOR=1 turns colour off, and FOREHAND_ASCII=1 writes suits as
 letters.
@@ -39,9 +39,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return stop.status
     except MemoryError:
         return _refuse("there is not enough memory")
+    except fh.BotError as error:
+        return _refuse(error.reason or str(error))
     except fh.ForehandError as error:
-        # A bot's error goes on to quote the whole deal.
-        return _refuse(str(error).partition("\nThe deal so far")[0])
+        return _refuse(str(error))
     except OSError as error:
         place = "" if error.filename is None else f"{error.filename}: "
         return _refuse(f"{place}{error.strerror or error}")
@@ -50,11 +51,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: list[str]) -> int:
     import typer
 
+    from ._games import ascii_title
+    from ._words import listing
+
     if arguments == ["--version"]:
         print(f"forehand {fh.__version__}")
         return 0
     app = typer.Typer(
-        help=_ABOUT,
+        help=_ABOUT.format(games=listing(map(ascii_title, fh.GAMES))),
         add_completion=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import hypot
 
 import forehand as fh
-from forehand._present.table import face
+from forehand._present.words import face
 
 from ._screen import Screen, bar
 from ._words import signed

@@ -28,8 +28,6 @@ Threads = Annotated[int | None, option("N", "How many threads to use; by default
 Effort = Annotated[float, option("X", "Scales the work of each decision.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Dealer = Annotated[int | None, option("SEAT", "The dealer; by default, the last seat.")]
-Pot = Annotated[int | None, option("N", "Preference: the pot, with this deal's stake.")]
-Bags = Annotated[str | None, option("N,N", "Spades: each team's bags so far.")]
 
 _WORDS = {
     **dict.fromkeys(("true", "yes", "on"), True),
@@ -117,20 +115,6 @@ def read_per_seat(flag: str, text: str, game: fh.Game) -> list[int]:
     return [numbers[team] for team in game.teams] if by_team else numbers
 
 
-def read_carry(game: fh.Game, pot: int | None, bags: str | None) -> dict[str, Any]:
-    """The keyword for what a deal takes over from the one before, if it was given."""
-    only_for(game, "--pot", pot, "preference")
-    only_for(game, "--bags", bags, "spades")
-    if bags is not None:
-        return {"bags": read_per_seat("--bags", bags, game)}
-    return {} if pot is None else {"pot": pot}
-
-
-def only_for(game: fh.Game, flag: str, value: object, *names: str) -> None:
-    if value is not None and game.name not in names:
-        raise BadInput(f"{flag} is for {' and '.join(names)}, not {game.name}")
-
-
 def read_actions(text: str) -> list[fh.Action | None]:
     """Calls, cards as `parse_cards` reads them, and `?` (as `None`) for a hidden discard."""
     actions: list[fh.Action | None] = []
@@ -159,7 +143,7 @@ def read_history(text: str) -> list[fh.Action | None]:
     try:
         return read_actions(text)
     except fh.ParseError as error:
-        if re.search("'[0-9]{1,2}'", str(error)):
+        if re.fullmatch("[0-9]{1,2}", error.text or ""):
             raise BadInput(f"--actions: {error}; a bid is written as in bid3") from None
         raise BadInput(f"--actions: {error}") from None
 

@@ -20,7 +20,7 @@ _NAME_WIDTH = 12
 
 
 @dataclass(frozen=True)
-class FiledDeal:
+class RecordedDeal:
     """A deal, and what its file says of it."""
 
     number: int
@@ -36,7 +36,7 @@ class Entry:
     """One record of a file."""
 
     item: fh.Match | Deal
-    deals: list[FiledDeal]
+    deals: list[RecordedDeal]
     transcript: Transcript | None = None
 
     @property
@@ -67,7 +67,7 @@ def read_file(path: str) -> Iterator[Entry]:
         return
     try:
         for item in fh.load(path):
-            deals = [FiledDeal(n, deal) for n, deal in enumerate(deals_of(item), number)]
+            deals = [RecordedDeal(n, deal) for n, deal in enumerate(deals_of(item), number)]
             empty, number = False, number + len(deals)
             yield Entry(item, deals)
     except fh.RecordError as error:
@@ -93,7 +93,9 @@ def _from_transcript(transcript: Transcript, first: int) -> Entry:
         deals_of(transcript.match), transcript.filled, transcript.guessed_discards, strict=False
     )
     deals = [
-        FiledDeal(first + index, *facts, tuple(c for c in transcript.comments if c.deal == index))
+        RecordedDeal(
+            first + index, *facts, tuple(c for c in transcript.comments if c.deal == index)
+        )
         for index, facts in enumerate(known)
     ]
     return Entry(transcript.match, deals, transcript)

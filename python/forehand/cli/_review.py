@@ -12,12 +12,12 @@ from itertools import islice
 from typing import Any, TypeVar
 
 import forehand as fh
-from forehand._present.table import count, face
+from forehand._present.words import count, face
 from forehand._search.cancel import CancelScope
 
 from ._advice import too_close
 from ._options import BadInput, check_range
-from ._reading import Entry, FiledDeal
+from ._reading import Entry, RecordedDeal
 from ._screen import Screen, progress
 from ._words import signed, stage
 
@@ -30,7 +30,7 @@ _QUEUED_PER_THREAD = 32
 
 @dataclass(frozen=True)
 class _Decision:
-    filed: FiledDeal
+    recorded: RecordedDeal
     place: int
     """The position of the action in the deal's history."""
     name: str
@@ -41,8 +41,8 @@ class _Decision:
 
     @property
     def state(self) -> fh.State:
-        assert isinstance(self.filed.deal, fh.State)
-        return self.filed.deal.at(self.place)
+        assert isinstance(self.recorded.deal, fh.State)
+        return self.recorded.deal.at(self.place)
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def review(
 
     def judge(decision: _Decision) -> _Mistake | None:
         estimates = fh.advise(decision.view, seed=seed, effort=effort)
-        _, action = decision.filed.deal.history[decision.place]
+        _, action = decision.recorded.deal.history[decision.place]
         chosen = next(each for each in estimates if each.action == action)
         return None if too_close(estimates[0], chosen) else _Mistake(decision, chosen, estimates[0])
 
@@ -104,11 +104,11 @@ def review(
 
 def _decisions(entry: Entry, seats: Sequence[int]) -> Iterator[_Decision]:
     """The actions that had an alternative, and that the file really shows."""
-    for filed in entry.deals:
-        for place, (seat, _) in enumerate(filed.deal.history):
-            decision = _Decision(filed, place, entry.names[seat])
+    for recorded in entry.deals:
+        for place, (seat, _) in enumerate(recorded.deal.history):
+            decision = _Decision(recorded, place, entry.names[seat])
             state = decision.state
-            guessed = filed.guessed_discard and state.phase == "discard"
+            guessed = recorded.guessed_discard and state.phase == "discard"
             if (seat in seats or not seats) and len(state.legal_actions()) > 1 and not guessed:
                 yield decision
 
@@ -141,9 +141,9 @@ def _mapped(
 
 def _describe(mistake: _Mistake) -> dict[str, Any]:
     decision, state = mistake.decision, mistake.decision.state
-    seat, filled = decision.view.seat, decision.filed.filled
+    seat, filled = decision.view.seat, decision.recorded.filled
     return {
-        "deal": decision.filed.number,
+        "deal": decision.recorded.number,
         "action": decision.place,
         "stage": stage(state),
         "seat": seat,
@@ -208,12 +208,13 @@ def show_review(screen: Screen, result: Review) -> None:
 def _row(row: dict[str, Any]) -> list[str]:
     results = (row[f"open_hand_{key}"] for key in ("chosen", "best"))
     both = " / ".join("?" if n is None else signed(n, 0 if n == round(n) else 1) for n in results)
+    cost = f"{row['cost']:,.2f}"
     return [
         str(row["deal"]),
         row["stage"],
         row["player"],
         face(row["chosen"]),
         face(row["best"]),
-        f"{'*' * row['own_hand_filled']}{row['cost']:,.2f}",
-        f"{'*' * row['any_hand_filled']}{both}",
+        f"*{cost}" if row["own_hand_filled"] else cost,
+        f"*{both}" if row["any_hand_filled"] else both,
     ]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 import forehand as fh
-from forehand._present.table import count
+from forehand._present.words import count
 
 from ._screen import Screen
 from ._words import Deal, Names, listing, signed, teams, who

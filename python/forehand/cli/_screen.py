@@ -118,7 +118,7 @@ class Screen:
             if lines and self._text(lines[-1] + gap + item).cell_len <= self._console.width:
                 lines[-1] += gap + item
             else:
-                lines.append("    " * bool(lines) + item)
+                lines.append(f"    {item}" if lines else item)
         for line in lines:
             self.say(line)
 

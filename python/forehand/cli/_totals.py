@@ -7,12 +7,13 @@ from collections.abc import Callable
 from time import perf_counter
 
 import forehand as fh
+from forehand.games._guide import guide_of
 
 MAX_DEALS = 10**12
 _BATCH = 250_000
 
 
-class Tally:
+class Totals:
     """What came of `deals` deals, and the `seconds` that the engine took over them."""
 
     def __init__(
@@ -25,12 +26,11 @@ class Tally:
     ) -> None:
         import numpy as np
 
-        fh.simulate(
-            game, 1, seed=seed, threads=threads
-        )  # What is loaded on first use is not timed.
+        # One deal comes first, so that what is loaded on first use is not timed.
+        fh.simulate(game, 1, seed=seed, threads=threads)
         self.deals, self.seconds, self.thrown_in = deals, 0.0, 0
-        self.has_declarer = game.name != "spades"
-        self.spread: Counter[int] = Counter()
+        self.has_declarer = guide_of(game).has_declarer
+        self.histogram: Counter[int] = Counter()
         """How often the declarer (in a game with none, seat 0) scored each number of points."""
         points, tricks, declared = np.zeros((3, game.players))
         for start in range(0, deals, _BATCH):
@@ -49,7 +49,7 @@ class Tally:
                 self.thrown_in += size - len(played)
                 results = batch.points[played, declarers]
             values, counts = np.unique(results, return_counts=True)
-            self.spread.update(dict(zip(values.tolist(), counts.tolist(), strict=True)))
+            self.histogram.update(dict(zip(values.tolist(), counts.tolist(), strict=True)))
             report(start + size)
         self.mean_points: list[float] = (points / deals).tolist()
         self.mean_tricks: list[float] = (tricks / deals).tolist()
@@ -64,17 +64,17 @@ class Tally:
             "declarer_share": self.declared,
             "thrown_in": self.thrown_in,
             "spread_of": "declarer" if self.has_declarer else "seat 0",
-            "spread": [{"points": p, "deals": n} for p, n in sorted(self.spread.items())],
+            "spread": [{"points": p, "deals": n} for p, n in sorted(self.histogram.items())],
         }
 
     def summary(self) -> str:
-        played = self.spread.total()
+        played = self.histogram.total()
         if not played:
             return "Every deal was thrown in."
-        mean = sum(points * n for points, n in self.spread.items()) / played
-        gains = sum(n for points, n in self.spread.items() if points > 0) / played
+        mean = sum(points * n for points, n in self.histogram.items()) / played
+        gains = sum(n for points, n in self.histogram.items() if points > 0) / played
         scorer = "The declarer" if self.has_declarer else "Seat 0's team"
-        thrown = f" Thrown in: {share(self.thrown_in / self.deals)}." * (self.thrown_in > 0)
+        thrown = f" Thrown in: {share(self.thrown_in / self.deals)}." if self.thrown_in else ""
         return f"{scorer} gained in {share(gains)} of deals and averaged {mean:+,.2f}.{thrown}"
 
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 import forehand as fh
-from forehand._present.table import arrange, face, title
+from forehand._present.table import group_by_suit
+from forehand._present.words import face
+from forehand.games._guide import guide_of
 
 from ._options import changed_rules
 
@@ -19,12 +21,13 @@ def seat_names(game: fh.Game) -> list[str]:
 
 def game_title(game: fh.Game) -> str:
     rules = changed_rules(game)
-    return title(game) + (f" ({', '.join(rules)})" if rules else "")
+    title = guide_of(game).title
+    return f"{title} ({', '.join(rules)})" if rules else title
 
 
-def listing(words: Iterable[str]) -> str:
+def listing(words: Iterable[str], conjunction: str = "and") -> str:
     *first, last = words
-    return f"{', '.join(first)} and {last}" if first else last
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 def signed(number: float, places: int = 0) -> str:
@@ -52,9 +55,17 @@ def standings(game: fh.Game, scores: Sequence[int], names: Names) -> list[str]:
 def hand_text(
     game: fh.Game, cards: Iterable[fh.Card], trump: fh.Suit | None, starred: Iterable[fh.Card] = ()
 ) -> str:
+    return suits_text(group_by_suit(game, cards, trump), starred)
+
+
+def suits_text(suits: Iterable[Iterable[fh.Card]], starred: Iterable[fh.Card] = ()) -> str:
     marked = set(starred)
-    suits = arrange(game, cards, trump)
-    return "   ".join(" ".join(face(c) + "*" * (c in marked) for c in suit) for suit in suits)
+    words = ([star(face(card), card in marked) for card in suit] for suit in suits)
+    return "   ".join(" ".join(suit) for suit in words)
+
+
+def star(text: str, is_starred: bool) -> str:
+    return f"{text}*" if is_starred else text
 
 
 def turns(plays: Iterable[tuple[int, fh.Action | None]], names: Names) -> str:
@@ -68,12 +79,6 @@ def commas(items: Sequence[str], end: str = "") -> list[str]:
 def trick_series(number: int, trick: fh.Trick, names: Names) -> list[str]:
     plays = commas([turns([play], names) for play in trick.plays], end=";")
     return [f"Trick {number}:", *plays, f"won by {names[trick.winner]}"]
-
-
-def before_play(deal: Deal) -> int:
-    """How many of the deal's actions are calls and discards."""
-    played = sum(len(trick.plays) for trick in deal.tricks) + len(deal.trick)
-    return len(deal.history) - played
 
 
 def stage(deal: Deal) -> str:

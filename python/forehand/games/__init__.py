@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
@@ -33,20 +34,15 @@ GAMES: Mapping[str, type[Game]] = MappingProxyType(
     {kind.name: kind for kind in (Euchre, Pitch, Preference, Spades, Klabberjass)}
 )
 
-_OTHER_NAMES = {
-    "setback": "pitch",
-    "préférence": "preference",
-    "pre\u0301fe\u0301rence": "preference",
-    "klaberjass": "klabberjass",
-}
+_ALIASES = {alias: kind for kind in GAMES.values() for alias in kind._guide.aliases}
 
 
 def game(name: str, /, **options: Any) -> Game:
     """The game called `name`, in any case. An unknown name or option is a `RulesError`."""
     if not isinstance(name, str):
         raise TypeError(f"a game's name must be text, not {type(name).__name__}")
-    key = name.strip().lower()
-    kind = GAMES.get(_OTHER_NAMES.get(key, key))
+    key = unicodedata.normalize("NFC", name.strip().lower())
+    kind = GAMES.get(key) or _ALIASES.get(key)
     if kind is None:
         raise unknown("game", name, GAMES)
     return kind(**options)

@@ -5,13 +5,20 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from functools import cached_property, partial
+from functools import cached_property, cmp_to_key, partial
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, SupportsIndex, TypeAlias, TypeVar
 
-from .._native import Card, CardSet, Match, Rules, State, View, recall_view
-from .._values import Action, Cards, Suit, plain_text
-from ..errors import RulesError
+from .._native import Call, Card, CardSet, Match, Rules, State, View, recall_view
+from .._values import Action, Cards, Suit, plain_text, type_name
+from ..errors import IllegalActionError, RulesError
+from ._guide import Guide
+
+if TYPE_CHECKING:
+    from .._native import _Facts
+else:
+    # The stub's has a default, so that a bare `Game` is a full type. `typing` allows one from 3.13.
+    _Facts = TypeVar("_Facts", covariant=True)
 
 G = TypeVar("G", bound="Game")
 
@@ -20,6 +27,8 @@ Hands: TypeAlias = "Sequence[Cards | None]"
 Stock: TypeAlias = "str | Sequence[Card | str | None]"
 TrickCards: TypeAlias = "Cards | Iterable[tuple[int, Card]]"
 
+# The order in which suits are held, with the colours taking turns.
+_HELD_SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 _PLAIN: dict[type, Callable[[Any], object]] = {bool: bool, int: operator.index, str: plain_text}
 
 
@@ -39,12 +48,28 @@ def unknown(kind: str, name: str, known: Collection[str]) -> RulesError:
     return RulesError(f"there is no {kind} called {name[:40]!r}; {hint}")
 
 
+def check_game(game: object) -> None:
+    """Raises `TypeError` unless an argument called `game` is one."""
+    if not isinstance(game, Game):
+        raise TypeError(
+            f"game must be a game such as forehand.{_example()}(), not {type_name(game)}"
+        )
+
+
+def _example() -> str:
+    """The name of a game's class, for a message."""
+    from . import GAMES  # The list imports this module.
+
+    return next(iter(GAMES.values())).__name__
+
+
 @dataclass(frozen=True, kw_only=True)
-class Game:
+class Game(Generic[_Facts]):
     """A game under one choice of options, which are its fields."""
 
     name: ClassVar[str]
     _facts: ClassVar[Callable[..., Any]]
+    _guide: ClassVar[Guide[Any]]
 
     if TYPE_CHECKING:
 
@@ -53,7 +78,9 @@ class Game:
 
     def __new__(cls: type[G], /, *args: Any, **options: Any) -> G:
         if not hasattr(cls, "name"):
-            raise TypeError("Game is only a base class: use one such as Euchre, or game(name)")
+            raise TypeError(
+                f"Game is only a base class: use one such as {_example()}, or game(name)"
+            )
         known = [field.name for field in fields(cls)]
         for option in options:
             if option not in known:
@@ -119,7 +146,7 @@ class Game:
         hands: Hands | None = None,
         stock: Stock | None = None,
         scores: Sequence[int] | None = None,
-    ) -> State:
+    ) -> State[_Facts]:
         """A new deal. Whatever `hands` and `stock` leave open is dealt from `seed` and `index`.
 
         The last seat deals by default. An impossible deal is a `DealError`.
@@ -135,7 +162,7 @@ class Game:
         dealer: int | None = None,
         scores: Sequence[int] | None = None,
         max_deals: int | None = None,
-    ) -> Match:
+    ) -> Match[_Facts]:
         """A new match. Scores that the rules could not hold are a `DealError`.
 
         On a server, leave `seed` out. One that can be guessed, such as the time or a table's
@@ -155,7 +182,7 @@ class Game:
         actions: Actions = "",
         scores: Sequence[int] | None = None,
         deals_left: int | None = None,
-    ) -> View:
+    ) -> View[_Facts]:
         """What `seat` knows at a real table, from its `hand` as dealt and the `actions` so far.
 
         Another seat's discard is `?`. A history that no deal could fit is a `DealError`.
@@ -173,3 +200,34 @@ class Game:
     def trick_winner(self, trick: TrickCards, trump: Suit | str | None) -> int:
         """The position in `trick` of its best card."""
         return self._rules.trick_winner(trick, trump)
+
+    def describe(self, call: Call | str | SupportsIndex) -> str:
+        """What a call means in this game, in words for the player who makes it.
+
+        A card, or a call that these options do not allow, is an `IllegalActionError`.
+        """
+        action = self.actions[self.id(call)]
+        if isinstance(action, Card):
+            raise IllegalActionError(f"{action} is a card, and only calls have a description")
+        return self._guide.calls[str(action)]
+
+    def arrange(self, cards: Cards, trump: Suit | str | None) -> tuple[Card, ...]:
+        """The cards as a player holds them: trumps first, and each suit from its best card down.
+
+        A card goes with the suit that it follows as, and the suits' colours take turns.
+        """
+        if cards is None:
+            raise TypeError("cards must be cards or their text, not None")
+        self.suit_of(next(iter(self.deck)), trump)  # This refuses a bad trump even with no cards.
+        first = 0 if trump is None else _HELD_SUITS.index(Suit(trump))
+        suits: dict[Suit, list[Card]] = {
+            suit: [] for suit in _HELD_SUITS[first:] + _HELD_SUITS[:first]
+        }
+        for card in CardSet(cards):
+            suits[self.suit_of(card, trump)].append(card)
+
+        def compare(one: Card, other: Card) -> int:
+            return -1 if self.trick_winner([one, other], trump) == 0 else 1
+
+        best_first = cmp_to_key(compare)
+        return tuple(card for suit in suits.values() for card in sorted(suit, key=best_first))

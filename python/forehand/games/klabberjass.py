@@ -1,4 +1,4 @@
-"""Klabberjass's options and facts."""
+"""Klabberjass's options, facts and words."""
 
 from __future__ import annotations
 
@@ -6,8 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from .._native import Card, CardSet, View, recall_view
-from .._values import Cards
+from .._present.words import face
+from .._values import Cards, Suit
 from ._base import Actions, Game, doc
+from ._guide import CallGroup, Deal, Guide, Keyword
+from ._upcard import UPCARD, proposed_trump, upcard_note
 
 
 @dataclass(frozen=True)
@@ -26,12 +29,58 @@ class KlabberjassFacts:
     """The seat that has played both the king and the queen of trumps."""
 
 
+class _KlabberjassGuide(Guide[KlabberjassFacts]):
+    title = "Klabberjass"
+    aliases = ("klaberjass",)
+    calls = {
+        "pass": "Decline to make trump, or to swap the seven of trumps.",
+        "take": "Make the upcard's suit trump, and undertake to score the most.",
+        "schmeiss": "Offer to throw the deal in. If that is refused, you have taken.",
+        "accept": "Throw the deal in.",
+        "refuse": "Make the other player declarer in the upcard's suit.",
+        **{str(suit): f"Make {suit} trump, and undertake to score the most." for suit in Suit},
+        "swap": "Trade the seven of trumps for the upcard.",
+    }
+    call_groups = (CallGroup("a suit", list(Suit), "Make it trump."),)
+    seen = (
+        UPCARD,
+        Keyword("draw", "cards", "your three more cards."),
+        Keyword("bottom", "card", "the bottom card."),
+        Keyword("runs", "cards", "runs shown to you."),
+    )
+    stock_name = "upcard"
+    stock_order = "the upcard, then eldest's three cards, then the dealer's"
+    examples = {"solve": '--hand "JH AS" --hand "7H 8C" --trump hearts'}
+
+    def likely_trump(self, deal: Deal[KlabberjassFacts]) -> Suit | None:
+        return proposed_trump(deal)
+
+    def notes(self, deal: Deal[KlabberjassFacts]) -> list[str]:
+        notes = [upcard_note(deal)]
+        if deal.facts.bottom:
+            notes.append(f"bottom {face(deal.facts.bottom)}")
+        return notes
+
+    def melds(self, deal: Deal[KlabberjassFacts], seat: int) -> list[str]:
+        melds = [f"run {' '.join(map(face, run))}" for run in deal.facts.runs[seat]]
+        if deal.facts.bela == seat:
+            melds.append("bela")
+        return melds
+
+    def question(self, view: View[KlabberjassFacts]) -> str | None:
+        if view.phase != "call" or view.trump is None:
+            return None
+        seven, upcard = Card(f"7{view.trump[0]}"), view.facts.upcard
+        return f"Whoever holds {face(seven)} may swap it for the upcard, {face(upcard)}."
+
+
 @dataclass(frozen=True, kw_only=True)
-class Klabberjass(Game):
+class Klabberjass(Game[KlabberjassFacts]):
     """Klabberjass: two players, for card points, runs and bela."""
 
     name = "klabberjass"
     _facts = KlabberjassFacts
+    _guide = _KlabberjassGuide()
 
     schmeiss: bool = field(
         default=True, metadata=doc("In the first round a player may offer to throw the deal in.")
@@ -51,7 +100,7 @@ class Klabberjass(Game):
         draw: Cards | None = None,
         bottom: Card | str | None = None,
         runs: Cards | Iterable[Cards] | None = None,
-    ) -> View:
+    ) -> View[KlabberjassFacts]:
         """As `Game.view`. The `upcard` must be given.
 
         Once trump is made, so must `draw`, this seat's three cards, and the `bottom` card. After

@@ -1,13 +1,17 @@
-"""Préférence's options and facts."""
+"""Préférence's options, facts and words."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .._native import Match, State, View, recall_view
-from .._values import Cards
+from .._native import Call, Match, State, View, recall_view
+from .._values import Cards, Suit
 from ._base import Actions, Game, Hands, Stock, doc
+from ._guide import CallGroup, Deal, Guide, Keyword, bids
+
+_BIDS = bids(1, 4)
+_SUITS = {1: Suit.CLUBS, 2: Suit.SPADES, 3: Suit.DIAMONDS, 4: Suit.HEARTS}
 
 
 @dataclass(frozen=True)
@@ -24,12 +28,64 @@ class PreferenceFacts:
     """Whether anybody has said `hand`."""
 
 
+class _PreferenceGuide(Guide[PreferenceFacts]):
+    title = "Préférence"
+    aliases = ("préférence",)
+    calls = {
+        "pass": "Drop out of the auction.",
+        **{
+            f"bid{number}": f"Undertake to win six tricks with the talon, in {suit} or higher."
+            for number, suit in _SUITS.items()
+            if suit != Suit.HEARTS
+        },
+        "bid4": "Undertake to win six tricks with the talon, in hearts.",
+        "hand": "Play without the talon. It beats every number.",
+        **{str(suit): f"Make {suit} trump." for suit in Suit},
+        "play": "Defend, and so undertake to win two tricks.",
+        "home": "Sit this deal out.",
+    }
+    call_groups = (
+        CallGroup(
+            "a bid",
+            [str(bid) for bid in _BIDS.values()],
+            "The lowest trump you may name: 1 ♣, 2 ♠, 3 ♦, 4 ♥.",
+        ),
+        CallGroup("a suit", list(Suit), "Make it trump."),
+    )
+    seen = (Keyword("talon", "cards", "if you took it."),)
+    carried = (Keyword("pot", "number", "the pot, with this deal's stake."),)
+    stock_name = "talon"
+    stock_in_replays = True
+
+    def notes(self, deal: Deal[PreferenceFacts]) -> list[str]:
+        facts, notes = deal.facts, []
+        if facts.hand_game:
+            notes.append("hand game")
+        elif facts.bid:
+            notes.append(f"bid {facts.bid}")
+        if facts.played_for == facts.pot:
+            notes.append(f"pot {facts.pot}")
+        else:
+            notes.append(f"pot {facts.pot}, played for {facts.played_for}")
+        return notes
+
+    def numbered_calls(self, view: View[PreferenceFacts]) -> dict[int, Call]:
+        legal = view.legal_actions()
+        if Call("home") in legal:
+            return {}
+        suits = {number: Call(suit) for number, suit in _SUITS.items()}
+        if any(call in legal for call in suits.values()):
+            return {0: Call("pass"), **suits}
+        return {0: Call("pass"), **_BIDS, 5: Call("hand")}
+
+
 @dataclass(frozen=True, kw_only=True)
-class Preference(Game):
+class Preference(Game[PreferenceFacts]):
     """Austrian Préférence: a declarer against two defenders, for a pot."""
 
     name = "preference"
     _facts = PreferenceFacts
+    _guide = _PreferenceGuide()
 
     players: int = field(default=3, metadata=doc("3, or 4 with the dealer sitting out."))
     stake: int = field(
@@ -58,7 +114,7 @@ class Preference(Game):
         stock: Stock | None = None,
         scores: Sequence[int] | None = None,
         pot: int | None = None,
-    ) -> State:
+    ) -> State[PreferenceFacts]:
         """As `Game.deal`. `pot` includes this deal's stake, and is one stake by default."""
         return self._rules.deal(self, seed, index, dealer, hands, stock, scores, pot)
 
@@ -70,7 +126,7 @@ class Preference(Game):
         scores: Sequence[int] | None = None,
         max_deals: int | None = None,
         pot: int | None = None,
-    ) -> Match:
+    ) -> Match[PreferenceFacts]:
         """As `Game.match`. `pot` is before the first stake, and with the scores must sum to 0.
 
         On a server, leave `seed` out and pass `seat=` to `match.apply`; `Game.match` says why.
@@ -88,7 +144,7 @@ class Preference(Game):
         deals_left: int | None = None,
         pot: int | None = None,
         talon: Cards | None = None,
-    ) -> View:
+    ) -> View[PreferenceFacts]:
         """As `Game.view`. `pot` is as in `deal`; `talon` is for a declarer who has taken it."""
         seen = {"talon": talon}
         return recall_view(self, seat, hand, dealer, actions, scores, deals_left, pot, seen)

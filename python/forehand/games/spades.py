@@ -1,13 +1,17 @@
-"""Spades' options and facts."""
+"""Spades' options, facts and words."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .._native import CardSet, Match, State, View, recall_view
+from .._native import Call, CardSet, Match, State, View, recall_view
+from .._present.words import count
 from .._values import Cards, Suit
 from ._base import Actions, Game, Hands, Stock, TrickCards, doc
+from ._guide import CallGroup, Deal, Guide, Keyword, bids
+
+_BIDS = bids(1, 13)
 
 
 @dataclass(frozen=True)
@@ -22,12 +26,47 @@ class SpadesFacts:
     """Whether a spade has been played."""
 
 
+class _SpadesGuide(Guide[SpadesFacts]):
+    title = "Spades"
+    calls = {
+        "nil": "Undertake to win no trick.",
+        **{
+            str(bid): f"Undertake to win {count(tricks, 'trick')}. Your partner's bid is added."
+            for tricks, bid in _BIDS.items()
+        },
+    }
+    call_groups = (
+        CallGroup(
+            "a bid",
+            [str(bid) for bid in _BIDS.values()],
+            "How many tricks you undertake to win. Your partner's bid is added.",
+        ),
+    )
+    carried = (Keyword("bags", "number per team", "each team's bags so far."),)
+    has_declarer = False
+    fixed_trump = Suit.SPADES
+    examples = {
+        "arena": "mybot:choose random --matches 50",
+        "bench": "--deals 200000 --threads 2",
+    }
+
+    def notes(self, deal: Deal[SpadesFacts]) -> list[str]:
+        notes = [f"bags {deal.facts.bags[0]} and {deal.facts.bags[1]}"]
+        if deal.facts.broken:
+            notes.append("spades broken")
+        return notes
+
+    def numbered_calls(self, view: View[SpadesFacts]) -> dict[int, Call]:
+        return {0: Call("nil"), **_BIDS}
+
+
 @dataclass(frozen=True, kw_only=True)
-class Spades(Game):
+class Spades(Game[SpadesFacts]):
     """Spades: two partnerships bid their tricks, with nils and bags."""
 
     name = "spades"
     _facts = SpadesFacts
+    _guide = _SpadesGuide()
 
     break_spades: bool = field(
         default=True,
@@ -52,7 +91,7 @@ class Spades(Game):
         stock: Stock | None = None,
         scores: Sequence[int] | None = None,
         bags: Sequence[int] | None = None,
-    ) -> State:
+    ) -> State[SpadesFacts]:
         """As `Game.deal`. `bags` has each seat's team's bags so far."""
         return self._rules.deal(self, seed, index, dealer, hands, stock, scores, bags)
 
@@ -64,7 +103,7 @@ class Spades(Game):
         scores: Sequence[int] | None = None,
         max_deals: int | None = None,
         bags: Sequence[int] | None = None,
-    ) -> Match:
+    ) -> Match[SpadesFacts]:
         """As `Game.match`. `bags` has each seat's team's bags so far.
 
         On a server, leave `seed` out and pass `seat=` to `match.apply`; `Game.match` says why.
@@ -81,7 +120,7 @@ class Spades(Game):
         scores: Sequence[int] | None = None,
         deals_left: int | None = None,
         bags: Sequence[int] | None = None,
-    ) -> View:
+    ) -> View[SpadesFacts]:
         """As `Game.view`. `bags` is as in `deal`."""
         return recall_view(self, seat, hand, dealer, actions, scores, deals_left, bags, {})
 

@@ -84,15 +84,16 @@ _SUITS = {
     for suit, symbols in zip(Suit, ("♣♧", "♦♢", "♥♡", "♠♤"), strict=True)
     for spelling in (suit.name, suit.name[0], *symbols)
 }
-_CALLS = {
-    *("pass", "order", "order-alone", "alone", "partner", "hand", "play", "home", "nil"),
-    *("take", "schmeiss", "accept", "refuse", "swap"),
-    *(f"{suit}{ending}" for suit in Suit for ending in ("", "-alone")),
-    *BIDS.values(),
-}
-
+# Every call of every game. A game's module adds its own with `define_call`.
+_CALLS = {PASS, *BIDS.values()}
 
 _NATIVE = ("forehand.Card", "forehand.Call")
+
+
+def define_call(name: str) -> Call:
+    """The call of that name, which can from now on be read from text."""
+    _CALLS.add(Call(name))
+    return Call(name)
 
 
 def pack(lowest: str) -> CardSet:

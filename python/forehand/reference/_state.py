@@ -217,7 +217,7 @@ class State(ABC):
         return self._identity() == other._identity()
 
     def _identity(self) -> tuple[object, ...]:
-        # The facts bring in the pot or the bags that the deal began with.
+        # The facts include whatever the deal took over from the one before.
         return self.game, self._deal, self._history, self.facts
 
     def __repr__(self) -> str:

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 
 from forehand.errors import DealError, RulesError
 
-from ._cards import CARDS, PASS, RANKS, Call, Card, CardSet, Suit, pack
+from ._cards import CARDS, PASS, RANKS, Call, Card, CardSet, Suit, define_call, pack
 from ._checks import MAX_TARGET, one_of, within
 from ._game import Game
 from ._match import Match
 from ._state import Phase, State
 
-_ORDER, _ORDER_ALONE = Call("order"), Call("order-alone")
-_ALONE, _PARTNER = Call("alone"), Call("partner")
-_NAMED = {Call(f"{suit}{ending}"): suit for suit in Suit for ending in ("", "-alone")}
+_ORDER, _ORDER_ALONE = define_call("order"), define_call("order-alone")
+_ALONE, _PARTNER = define_call("alone"), define_call("partner")
+_NAMED = {define_call(f"{suit}{ending}"): suit for suit in Suit for ending in ("", "-alone")}
 _LOWEST_RANK = {24: "9", 28: "8", 32: "7"}
 _LEFT_BOWER = {
     Suit.CLUBS: CARDS["J", Suit.SPADES],

@@ -8,15 +8,15 @@ from enum import Enum, auto
 
 from forehand.errors import RulesError
 
-from ._cards import CARDS, PASS, RANKS, Call, Card, CardSet, Suit, pack
+from ._cards import CARDS, PASS, RANKS, Call, Card, CardSet, Suit, define_call, pack
 from ._checks import MAX_TARGET, within
 from ._game import Game, of_suit
 from ._match import Match
 from ._state import Phase, State
 
-_TAKE, _SWAP = Call("take"), Call("swap")
-_SCHMEISS, _ACCEPT, _REFUSE = Call("schmeiss"), Call("accept"), Call("refuse")
-_NAMED = {Call(suit.value): suit for suit in Suit}
+_TAKE, _SWAP = define_call("take"), define_call("swap")
+_SCHMEISS, _ACCEPT, _REFUSE = define_call("schmeiss"), define_call("accept"), define_call("refuse")
+_NAMED = {define_call(suit.value): suit for suit in Suit}
 _TRUMP_ORDER, _PLAIN_ORDER = "78QKTA9J", "789JQKTA"
 _TRUMP_VALUES = {"J": 20, "9": 14, "A": 11, "T": 10, "K": 4, "Q": 3, "8": 0, "7": 0}
 _PLAIN_VALUES = {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2, "9": 0, "8": 0, "7": 0}

@@ -8,16 +8,21 @@ from enum import Enum, auto
 
 from forehand.errors import DealError, RulesError
 
-from ._cards import BID_NUMBERS, BIDS, PASS, Call, Card, CardSet, Suit, pack
+from ._cards import BID_NUMBERS, BIDS, PASS, Call, Card, CardSet, Suit, define_call, pack
 from ._checks import MAX_IN_DEAL, MAX_IN_MATCH, one_of, within
 from ._game import Game, Hands, Stock, of_suit
 from ._match import Match
 from ._state import Deal, Phase, State
 
-_HAND, _PLAY, _HOME = Call("hand"), Call("play"), Call("home")
+_HAND, _PLAY, _HOME = define_call("hand"), define_call("play"), define_call("home")
 _NUMBERS = [BIDS[number] for number in range(1, 5)]
 # The suit numbered n is at position n − 1.
-_SUIT_CALLS = [Call("clubs"), Call("spades"), Call("diamonds"), Call("hearts")]
+_SUIT_CALLS = [
+    define_call("clubs"),
+    define_call("spades"),
+    define_call("diamonds"),
+    define_call("hearts"),
+]
 _MAX_TOKENS = 10**12
 
 

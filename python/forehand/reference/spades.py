@@ -7,13 +7,24 @@ from dataclasses import dataclass, field
 
 from forehand.errors import RulesError
 
-from ._cards import BID_NUMBERS, BIDS, Call, Card, Cards, CardSet, Suit, pack, read_cards
+from ._cards import (
+    BID_NUMBERS,
+    BIDS,
+    Call,
+    Card,
+    Cards,
+    CardSet,
+    Suit,
+    define_call,
+    pack,
+    read_cards,
+)
 from ._checks import MAX_IN_DEAL, MAX_IN_MATCH, MAX_TARGET, per_seat, within
 from ._game import Game, Hands, Stock, of_suit
 from ._match import Match
 from ._state import Deal, Phase, State
 
-_NIL = Call("nil")
+_NIL = define_call("nil")
 _CALLS = [_NIL, *BIDS.values()]
 _BAG_PENALTY = 100
 

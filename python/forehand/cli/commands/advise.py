@@ -3,38 +3,33 @@
 from __future__ import annotations
 
 import re
-from typing import Annotated, Any
+from typing import Annotated
 
 import forehand as fh
 from forehand.cli import _options as opt
 from forehand.cli._advice import show_advice, too_close
+from forehand.cli._games import CARRIED, SEEN, Given, examples, read_keywords, with_flags
 from forehand.cli._options import BadInput, option
 from forehand.cli._screen import Screen, print_json
 from forehand.cli._words import seat_names
 from forehand.cli.terminal.table import show_table
 
-EXAMPLES = (
-    'advise euchre --hand "JH JD AH 9C 10S" --upcard KH --seat 0 --actions ""',
-    'advise pitch --hand "AS KS 2S 9H 4D 3C" --seat 2 --actions "pass bid2"',
-)
+EXAMPLES = examples("advise")
 
 
+@with_flags(seen=SEEN, carried=CARRIED)
 def command(
     name: opt.GameName,
+    *,
     hand: Annotated[str, option("CARDS", "Your cards as first dealt, played ones too.")],
     seat: Annotated[int, option("SEAT", "Your seat. Seats go clockwise from 0.")] = 0,
     actions: Annotated[
         str, option("TEXT", "Every call and card so far, with ? for another's discard.")
     ] = "",
     dealer: opt.Dealer = None,
-    upcard: Annotated[str | None, option("CARD", "Euchre, Klabberjass: as first turned.")] = None,
-    talon: Annotated[str | None, option("CARDS", "Preference: if you took it.")] = None,
-    draw: Annotated[str | None, option("CARDS", "Klabberjass: your three more cards.")] = None,
-    bottom: Annotated[str | None, option("CARD", "Klabberjass: the bottom card.")] = None,
-    runs: Annotated[str | None, option("CARDS", "Klabberjass: runs shown to you.")] = None,
+    seen: Given,
     scores: Annotated[str | None, option("N,N", "The score of each team or seat.")] = None,
-    pot: opt.Pot = None,
-    bags: opt.Bags = None,
+    carried: Given,
     rules: opt.Rules = None,
     effort: opt.Effort = 1.0,
     seed: opt.Seed = None,
@@ -42,19 +37,7 @@ def command(
 ) -> None:
     """Rank your choices at a real table, from what you know."""
     game = opt.read_game(name, rules)
-    known: dict[str, Any] = opt.read_carry(game, pot, bags)
-    for key, text, read, games in (
-        ("upcard", upcard, opt.read_card, ("euchre", "klabberjass")),
-        ("talon", talon, opt.read_cards, ("preference",)),
-        ("draw", draw, opt.read_cards, ("klabberjass",)),
-        ("bottom", bottom, opt.read_card, ("klabberjass",)),
-        ("runs", runs, opt.read_cards, ("klabberjass",)),
-    ):
-        opt.only_for(game, f"--{key}", text, *games)
-        if text is not None:
-            known[key] = read(f"--{key}", text)
-        elif key == "upcard" and game.name in games:
-            raise BadInput(f"{game.name} needs --upcard, the card that was turned up")
+    known = read_keywords(game, {**carried, **seen})
     if scores is not None:
         known["scores"] = opt.read_per_seat("--scores", scores, game)
     cards = opt.read_cards("--hand", hand)

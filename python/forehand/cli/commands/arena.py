@@ -10,17 +10,15 @@ from typing import Annotated
 import typer
 
 import forehand as fh
-from forehand._present.table import count
+from forehand._present.words import count
 from forehand.cli import _options as opt
 from forehand.cli._bots import BOT_HELP, read_bot
+from forehand.cli._games import examples
 from forehand.cli._options import BadInput, option
 from forehand.cli._screen import Screen, print_json, progress
 from forehand.cli._words import game_title, signed
 
-EXAMPLES = (
-    "arena euchre strongest heuristic --deals 500",
-    "arena spades mybot:choose random --matches 50",
-)
+EXAMPLES = examples("arena")
 _DEALS = 1000
 
 
@@ -73,7 +71,7 @@ def command(
         print_json(opt.about(game) | data)
         return
     screen = Screen()
-    played = count(rounds, "deal") if by_deal else f"{rounds:,} match{'es' * (rounds > 1)}"
+    played = count(rounds, "deal") if by_deal else count(rounds, "match", "matches")
     screen.say(f"{game_title(game)}: {challenger} against {field}, {played}, seed {seed}", "bold")
     even = 0 if by_deal else 1 / len(set(game.teams))
     if by_deal:

@@ -6,7 +6,8 @@ from time import perf_counter
 from typing import Annotated, Any
 
 import forehand as fh
-from forehand._present.table import count
+from forehand._present.words import count
+from forehand.cli._games import examples
 from forehand.cli._options import (
     AnyGameName,
     BadInput,
@@ -18,10 +19,10 @@ from forehand.cli._options import (
     read_game,
 )
 from forehand.cli._screen import Screen, print_json, progress
-from forehand.cli._totals import MAX_DEALS, Tally
+from forehand.cli._totals import MAX_DEALS, Totals
 from forehand.cli._words import game_title
 
-EXAMPLES = ("bench", "bench spades --deals 200000 --threads 2")
+EXAMPLES = ["bench", *examples("bench")]
 
 
 def command(
@@ -50,13 +51,13 @@ def command(
         screen.say(f"Dealing and playing {count(deals, 'deal')} a game at random.")
         screen.say()
     for game in games:
-        tally, result = _measure(game, deals, reference_deals, seed, threads)
+        totals, result = _measure(game, deals, reference_deals, seed, threads)
         results.append(result)
         if screen:
             screen.say(
-                f"{game_title(game)}: {count(deals, 'deal')} in {tally.seconds:.3f} s", "bold"
+                f"{game_title(game)}: {count(deals, 'deal')} in {totals.seconds:.3f} s", "bold"
             )
-            screen.say(tally.summary(), indent=2)
+            screen.say(totals.summary(), indent=2)
     if screen is None:
         print_json({"cpu_path": fh.cpu_path(), "threads": threads, "seed": seed, "games": results})
         return
@@ -83,13 +84,13 @@ def command(
 
 def _measure(
     game: fh.Game, deals: int, reference_deals: int, seed: int, threads: int
-) -> tuple[Tally, dict[str, Any]]:
+) -> tuple[Totals, dict[str, Any]]:
     from forehand import reference
 
     with progress(game.name, deals) as report:
-        tally = threaded = Tally(game, deals, seed, 1, report)
+        totals = threaded = Totals(game, deals, seed, 1, report)
         if threads > 1:
-            threaded = Tally(game, deals, seed, threads, report)
+            threaded = Totals(game, deals, seed, threads, report)
     plain = reference.game(game.name, **game.options)
     reference.simulate(plain, 1, seed=seed)
     began = perf_counter()
@@ -98,8 +99,8 @@ def _measure(
     rates = {
         "reference_deals": reference_deals,
         "reference_rate": reference_rate,
-        "native_rate": deals / tally.seconds,
+        "native_rate": deals / totals.seconds,
         "threaded_rate": deals / threaded.seconds,
-        "speedup": deals / tally.seconds / reference_rate,
+        "speedup": deals / totals.seconds / reference_rate,
     }
-    return tally, about(game) | tally.to_dict() | rates
+    return totals, about(game) | totals.to_dict() | rates

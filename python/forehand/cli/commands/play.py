@@ -13,18 +13,15 @@ from typing import Annotated
 import forehand as fh
 from forehand.cli import _options as opt
 from forehand.cli._bots import BOT_HELP, read_bot
+from forehand.cli._games import examples
 from forehand.cli._options import BadInput, option
 from forehand.cli._reading import Entry, read_file
 from forehand.cli._screen import Screen
 from forehand.cli._signals import StopSignals
 from forehand.cli.terminal.saving import Autosave, save_somewhere
-from forehand.cli.terminal.session import Sitting
+from forehand.cli.terminal.session import Session
 
-EXAMPLES = (
-    "play euchre",
-    "play pitch --rule players=2 --humans 2 --save match.jsonl",
-    "play --resume match.jsonl --humans 2",
-)
+EXAMPLES = [*examples("play"), "play --resume match.jsonl --humans 2"]
 
 
 def command(
@@ -55,7 +52,7 @@ def command(
         match, entry = _resumed(resume, name)
         # Saving over Euchre Game Notation would lose its names and comments.
         own_file = None if entry.transcript else resume
-        made_up = any(filed.filled and not filed.deal.is_over for filed in entry.deals)
+        made_up = any(recorded.filled and not recorded.deal.is_over for recorded in entry.deals)
     elif name is None:
         raise BadInput(f"name a GAME ({', '.join(fh.GAMES)}), or --resume a match")
     else:
@@ -77,23 +74,29 @@ def command(
         Screen().say("Cards that the file never showed were filled in to fit the play.")
     _prepare_input()
     hint = partial(fh.advise, seed=0, effort=effort)
-    sitting = Sitting(match, people, opponent, hint, Autosave(save))
+    session = Session(match, people, opponent, hint, Autosave(save))
 
-    again = [f"--seat={each}" for each in people] if seat else []
-    again += [f"--humans={humans}"] * (humans is not None and not seat)
-    again += [f"--bot={bot}"] * (bot != "strongest") + [f"--effort={effort}"] * (effort != 1)
-    reviewed = [f"--seat={each}" for each in people] * (len(people) < match.game.players)
+    # These are the flags of the commands that are suggested on leaving.
+    seat_flags = [f"--seat={each}" for each in people]
+    resume_flags = [*seat_flags] if seat else []
+    if humans is not None and not seat:
+        resume_flags.append(f"--humans={humans}")
+    if bot != "strongest":
+        resume_flags.append(f"--bot={bot}")
+    if effort != 1:
+        resume_flags.append(f"--effort={effort}")
+    review_flags = seat_flags if len(people) < match.game.players else []
     with StopSignals() as signals:
         try:
-            _play(sitting, signals)
+            _play(session, signals)
         finally:
-            _leave(sitting, save, again, reviewed)
+            _leave(session, save, resume_flags, review_flags)
 
 
-def _play(sitting: Sitting, signals: StopSignals) -> None:
+def _play(session: Session, signals: StopSignals) -> None:
     try:
         with suppress(EOFError):
-            sitting.run()
+            session.run()
     finally:
         signals.defer()
 
@@ -134,17 +137,22 @@ def _prepare_input() -> None:
             import readline  # noqa: F401 (it gives `input` its editing keys)
 
 
-def _leave(sitting: Sitting, path: str | None, again: list[str], reviewed: list[str]) -> None:
+def _leave(
+    session: Session, path: str | None, resume_flags: list[str], review_flags: list[str]
+) -> None:
     """Saves what a person would not want to lose, and says where."""
-    match = sitting.match
-    if path is None and (match.is_over or not sitting.touched):
+    match = session.match
+    if path is None and (match.is_over or not session.has_changed):
         if not match.is_over:
             print()
         return
     path = save_somewhere(match, path)
     if path.startswith("-"):  # It would be taken for an option.
         path = os.path.join(os.curdir, path)
-    review, resume = ["replay", path, "--review", *reviewed], ["play", "--resume", path, *again]
+    review, resume = (
+        ["replay", path, "--review", *review_flags],
+        ["play", "--resume", path, *resume_flags],
+    )
     screen = Screen()
     screen.say()
     screen.say("Saved. To review it:" if match.is_over else "Saved. To go on:")

@@ -10,24 +10,26 @@ from typing import Annotated, Any
 import typer
 
 import forehand as fh
-from forehand._present.table import count, face, melds, notes, roles
+from forehand._present.table import table_of
+from forehand._present.words import count, face
 from forehand.cli._options import BadInput, Effort, Json, Threads, about, option
-from forehand.cli._reading import Entry, FiledDeal, no_such_deal, read_file
+from forehand.cli._reading import Entry, RecordedDeal, no_such_deal, read_file
 from forehand.cli._review import review, review_data, show_review
 from forehand.cli._scoring import explain, show_score
 from forehand.cli._screen import Screen, print_json
 from forehand.cli._words import (
     Deal,
     Names,
-    before_play,
     commas,
     game_title,
     hand_text,
     standings,
+    star,
     trick_series,
     turns,
     who,
 )
+from forehand.games._guide import guide_of
 
 EXAMPLES = ("replay match.jsonl", "replay club.egn --review --seat 0 --top 5")
 
@@ -79,11 +81,11 @@ def _chosen(file: str, number: int | None) -> Iterator[Entry]:
         if number is None:
             yield entry
             continue
-        for filed in entry.deals:
-            if filed.number == number:
-                yield replace(entry, deals=[filed])
+        for recorded in entry.deals:
+            if recorded.number == number:
+                yield replace(entry, deals=[recorded])
                 return
-            last = filed.number
+            last = recorded.number
     if number is not None:
         raise no_such_deal(file, number, last)
 
@@ -98,7 +100,7 @@ def _show_title(screen: Screen, entry: Entry) -> None:
     if entry.transcript:
         for text in filter(None, (entry.transcript.title, entry.transcript.description)):
             screen.say(text)
-    if filled := sum(len(filed.filled) for filed in entry.deals):
+    if filled := sum(len(recorded.filled) for recorded in entry.deals):
         screen.say(
             f"The file never showed {count(filled, 'card')}. They were filled in to fit the play, "
             "and those in a hand are marked *."
@@ -108,8 +110,8 @@ def _show_title(screen: Screen, entry: Entry) -> None:
 def _show_entry(screen: Screen, entry: Entry) -> None:
     match, names = entry.item, entry.names
     _show_title(screen, entry)
-    for filed in entry.deals:
-        _show_deal(screen, filed, names)
+    for recorded in entry.deals:
+        _show_deal(screen, recorded, names)
     if isinstance(match, fh.Match):
         screen.say()
         result = f"Won by {who(match.winners, names)}." if match.is_over else "Not finished."
@@ -117,36 +119,37 @@ def _show_entry(screen: Screen, entry: Entry) -> None:
         screen.series(standings(match.game, match.scores, names))
 
 
-def _show_deal(screen: Screen, filed: FiledDeal, names: Names) -> None:
-    deal, game = filed.deal, filed.deal.game
-    screen.heading(" · ".join([f"Deal {filed.number}", *notes(deal)]))
-    if any(deal.scores):
+def _show_deal(screen: Screen, recorded: RecordedDeal, names: Names) -> None:
+    deal, game = recorded.deal, recorded.deal.game
+    table, guide = table_of(deal), guide_of(game)
+    screen.heading(" · ".join([f"Deal {recorded.number}", *table.notes]))
+    if table.has_scores:
         screen.series(["So far,", *standings(game, deal.scores, names)])
     rows = [
         (
             names[seat],
-            hand_text(game, hand, deal.trump, filed.filled),
-            ", ".join(roles(deal, seat) + melds(deal, seat)),
+            hand_text(game, hand, deal.trump, recorded.filled),
+            ", ".join(table.seats[seat].roles + table.seats[seat].melds),
         )
         for seat, hand in _hands(deal).items()
     ]
     screen.table(["", "", ""], rows)
-    if isinstance(deal, fh.State) and game.name == "preference":
-        screen.say(f"Talon: {' '.join(map(face, deal.stock))}")
+    if isinstance(deal, fh.State) and guide.stock_in_replays:
+        screen.say(f"{guide.stock_name.capitalize()}: {' '.join(map(face, deal.stock))}")
 
     def remark(start: int, stop: int) -> None:
-        for comment in filed.comments:
+        for comment in recorded.comments:
             if comment.action is not None and start <= comment.action < stop:
                 about = turns([deal.history[comment.action]], names)
                 screen.say(f"({about}) {comment.text}", "italic", indent=4)
 
-    done = before_play(deal)
+    done = len(table.before_play)
     if done:
         said = [
             f"{names[seat]} {action}"
             if isinstance(action, fh.Call)
-            else f"{names[seat]} discards {face(action)}{'*' * filed.guessed_discard}"
-            for seat, action in deal.history[:done]
+            else f"{names[seat]} discards {star(face(action), recorded.guessed_discard)}"
+            for seat, action in table.before_play
         ]
         screen.series(["Calls:", *commas(said)])
     remark(0, done)
@@ -156,7 +159,7 @@ def _show_deal(screen: Screen, filed: FiledDeal, names: Names) -> None:
     if deal.trick:
         screen.say(f"Trick {len(deal.tricks) + 1}: {turns(deal.trick, names)}")
     remark(done, len(deal.history))
-    for comment in filed.comments:
+    for comment in recorded.comments:
         if comment.action is None:
             screen.say(comment.text, "italic", indent=4)
     if deal.to_act is None:
@@ -175,11 +178,11 @@ def _entry_data(entry: Entry) -> dict[str, Any]:
     return data | {"deals": map(_deal_data, entry.deals)}
 
 
-def _deal_data(filed: FiledDeal) -> dict[str, Any]:
-    deal, hands = filed.deal, _hands(filed.deal)
+def _deal_data(recorded: RecordedDeal) -> dict[str, Any]:
+    deal, hands = recorded.deal, _hands(recorded.deal)
     reasons = explain(deal) if deal.is_over else []
     return {
-        "number": filed.number,
+        "number": recorded.number,
         "dealer": deal.dealer,
         "hands": [str(hands[s]) if s in hands else None for s in range(deal.game.players)],
         "history": [(seat, action and str(action)) for seat, action in deal.history],
@@ -189,7 +192,7 @@ def _deal_data(filed: FiledDeal) -> dict[str, Any]:
         "is_over": deal.is_over,
         "points": deal.points(),
         "scoring": [{"seats": seats, "points": n, "reason": why} for seats, n, why in reasons],
-        "filled": str(filed.filled),
-        "guessed_discard": filed.guessed_discard,
-        "comments": [{"action": c.action, "text": c.text} for c in filed.comments],
+        "filled": str(recorded.filled),
+        "guessed_discard": recorded.guessed_discard,
+        "comments": [{"action": c.action, "text": c.text} for c in recorded.comments],
     }

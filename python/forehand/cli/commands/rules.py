@@ -6,11 +6,12 @@ from dataclasses import fields
 from typing import Any
 
 import forehand as fh
-from forehand._present.table import title
+from forehand.cli._games import examples
 from forehand.cli._options import AnyGameName, BadInput, Json, Rules, read_game, spell
 from forehand.cli._screen import Screen, print_json
+from forehand.games._guide import guide_of
 
-EXAMPLES = ("rules pitch", "rules euchre --rule deck_size=32 --json")
+EXAMPLES = sorted(examples("rules"), key=len)
 
 
 def command(name: AnyGameName = None, rules: Rules = None, as_json: Json = False) -> None:
@@ -37,7 +38,7 @@ def command(name: AnyGameName = None, rules: Rules = None, as_json: Json = False
 def _describe(game: fh.Game) -> dict[str, Any]:
     return {
         "game": game.name,
-        "summary": (game.__doc__ or title(game)).splitlines()[0],
+        "summary": (game.__doc__ or guide_of(game).title).splitlines()[0],
         "players": game.players,
         "cards": len(game.deck),
         "calls": [str(action) for action in game.actions if isinstance(action, fh.Call)],

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from typing import Annotated
 
-from forehand._present.table import count
+from forehand._present.words import count
+from forehand.cli._games import examples
 from forehand.cli._options import (
     GameName,
     Json,
@@ -19,13 +20,10 @@ from forehand.cli._options import (
     some_seed,
 )
 from forehand.cli._screen import Screen, bar, print_json, progress
-from forehand.cli._totals import MAX_DEALS, Tally, share
+from forehand.cli._totals import MAX_DEALS, Totals, share
 from forehand.cli._words import game_title, signed
 
-EXAMPLES = (
-    "simulate euchre --deals 100000 --seed 7",
-    "simulate pitch --rule players=2 --rule low_to=taker --json",
-)
+EXAMPLES = examples("simulate")
 _MOST_BARS = 16
 
 
@@ -41,21 +39,23 @@ def command(
     game, seed = read_game(name, rules), some_seed(seed)
     check_range("--deals", deals, 1, MAX_DEALS)
     with progress("Playing", deals) as report:
-        tally = Tally(game, deals, seed, threads, report)
+        totals = Totals(game, deals, seed, threads, report)
     if as_json:
-        print_json(about(game) | {"seed": seed} | tally.to_dict())
+        print_json(about(game) | {"seed": seed} | totals.to_dict())
         return
 
     screen = Screen()
-    played = f"{count(deals, 'deal')} of random play in {tally.seconds:.3f} s"
+    played = f"{count(deals, 'deal')} of random play in {totals.seconds:.3f} s"
     screen.say(f"{game_title(game)}: {played}, seed {seed}", "bold")
-    screen.say(tally.summary())
+    screen.say(totals.summary())
     screen.say()
-    columns = ["Seat", ">Mean points", ">Mean tricks", *[">Declarer"] * tally.has_declarer]
-    seats = zip(tally.mean_points, tally.mean_tricks, tally.declared, strict=True)
+    columns = ["Seat", ">Mean points", ">Mean tricks"]
+    if totals.has_declarer:
+        columns.append(">Declarer")
+    seats = zip(totals.mean_points, totals.mean_tricks, totals.declared, strict=True)
     rows = [
         (
-            f"{seat}{' (dealer)' * (seat == game.players - 1)}",
+            f"{seat} (dealer)" if seat == game.players - 1 else str(seat),
             signed(points, 3),
             f"{tricks:.3f}",
             share(declared),
@@ -63,25 +63,25 @@ def command(
         for seat, (points, tricks, declared) in enumerate(seats)
     ]
     screen.table(columns, rows)
-    if tally.spread:
+    if totals.histogram:
         screen.say()
-        bins = _bins(tally.spread)
-        total, most = tally.spread.total(), max(bins.values())
-        scorer = "Declarer's" if tally.has_declarer else "Seat 0's"
+        bins = _bins(totals.histogram)
+        total, most = totals.histogram.total(), max(bins.values())
+        scorer = "Declarer's" if totals.has_declarer else "Seat 0's"
         bars = [(at, share(n / total), bar(n / most, 40) if n else "") for at, n in bins.items()]
         screen.table([f">{scorer} points", ">Deals", ""], bars)
 
 
-def _bins(spread: Counter[int]) -> dict[str, int]:
+def _bins(histogram: Counter[int]) -> dict[str, int]:
     """A bin for each result if they are few, and otherwise bins of one round width."""
-    if len(spread) <= _MOST_BARS:
-        return {signed(points): spread[points] for points in sorted(spread)}
-    low, high = min(spread), max(spread)
+    if len(histogram) <= _MOST_BARS:
+        return {signed(points): histogram[points] for points in sorted(histogram)}
+    low, high = min(histogram), max(histogram)
     widths = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
     width = next(width for width in widths if high // width - low // width < _MOST_BARS)
     return {
         f"{start:,} to {start + width - 1:,}": sum(
-            n for points, n in spread.items() if start <= points < start + width
+            n for points, n in histogram.items() if start <= points < start + width
         )
         for start in range(low // width * width, high + 1, width)
     }

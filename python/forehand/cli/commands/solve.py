@@ -8,26 +8,39 @@ from time import monotonic
 from typing import Annotated, Any, Literal
 
 import forehand as fh
-from forehand._present.table import SYMBOLS, arrange, count, face
+from forehand._present.table import actions_before_play
+from forehand._present.words import SYMBOLS, count, face
 from forehand.cli import _options as opt
+from forehand.cli._games import (
+    CARRIED,
+    SEEN,
+    STOCK_NAMES,
+    Given,
+    examples,
+    flag_of,
+    missing,
+    read_keywords,
+    with_flags,
+)
 from forehand.cli._options import BadInput, option
-from forehand.cli._reading import FiledDeal, no_such_deal, read_file
+from forehand.cli._reading import RecordedDeal, no_such_deal, read_file
 from forehand.cli._screen import Screen, print_json
 from forehand.cli._words import (
-    before_play,
     game_title,
     hand_text,
+    listing,
     seat_names,
     signed,
     trick_series,
     turns,
     who,
 )
+from forehand.games._guide import guide_of
 
-EXAMPLES = (
-    'solve klabberjass --hand "JH AS" --hand "7H 8C" --trump hearts',
-    "solve --record club.egn --deal 1",
-)
+EXAMPLES = [*examples("solve"), "solve --record club.egn --deal 1"]
+# A card that must be known from the start is the stock's first, so its flag gives the stock too.
+_STOCK_FLAGS = ["--stock", *(flag_of(keyword) for keyword in SEEN.values() if keyword.required_as)]
+_STOCK_WORDS = listing([*(name for name in STOCK_NAMES if name != "stock"), "stock"], "or")
 Goal = Literal["payoff", "tricks"]
 Plays = list[tuple[int, fh.Card]]
 
@@ -63,8 +76,10 @@ class _Position:
         return list(self.state.trick) if self.state else []
 
 
+@with_flags(carried=CARRIED)
 def command(
     name: opt.AnyGameName = None,
+    *,
     hand: Annotated[
         list[str] | None, option("CARDS", "A hand; give one for each seat, and - for an empty one.")
     ] = None,
@@ -78,11 +93,10 @@ def command(
     ] = None,
     stock: Annotated[
         str | None,
-        option("CARDS", "Whole deal: the upcard, talon or stock.", "--stock", "--upcard"),
+        option("CARDS", f"Whole deal: the {_STOCK_WORDS}.", *_STOCK_FLAGS),
     ] = None,
     dealer: opt.Dealer = None,
-    pot: opt.Pot = None,
-    bags: opt.Bags = None,
+    carried: Given,
     record: Annotated[str | None, option("FILE", "Take the deal from this file.")] = None,
     deal: Annotated[
         int | None, option("N", "Record: which deal; by default, the last played.")
@@ -104,8 +118,8 @@ def command(
         raise BadInput(f"--goal must be payoff or tricks, not {goal!r:.40}")
     seats = None if side is None else sorted(set(opt.read_numbers("--side", side)))
     puzzle = {"trump": trump, "leader": leader}
-    whole = {"actions": actions, "stock": stock, "dealer": dealer, "pot": pot, "bags": bags}
-    filed, source = {"deal": deal, "after": after}, []
+    whole = {"actions": actions, "stock": stock, "dealer": dealer, **carried}
+    from_record, source = {"deal": deal, "after": after}, []
     if record is not None:
         _refuse("with --record", hand=hand or None, rule=rules or None, **puzzle, **whole)
         found = _find(record, deal)
@@ -114,7 +128,7 @@ def command(
         position = _Position.of(state, _first(seats), list(found.filled))
         source = [f"deal {found.number}, after {count(len(state.history), 'action')}"]
     else:
-        _refuse("without --record", **filed)
+        _refuse("without --record", **from_record)
         if name is None or not hand:
             raise BadInput("give a GAME and a --hand for each seat, or a --record")
         game = opt.read_game(name, rules)
@@ -132,7 +146,7 @@ def command(
             position = _puzzle(game, hands, trump, leader or 0, seats)
         else:
             _refuse("with --actions", **puzzle)
-            context = opt.read_carry(game, pot, bags) | {"dealer": dealer}
+            context = read_keywords(game, carried) | {"dealer": dealer}
             position = _Position.of(_typed(game, hands, stock, actions, context), _first(seats))
     if seats and position.state and not set(seats) <= set(position.side):
         raise BadInput(f"--side {side}: those seats do not play together in this deal")
@@ -165,31 +179,31 @@ def _first(seats: list[int] | None) -> int | None:
 def _refuse(when: str, **given: object) -> None:
     for flag, value in given.items():
         if value is not None:
-            names = "--stock or --upcard" if flag == "stock" else f"--{flag}"
+            names = listing(_STOCK_FLAGS, "or") if flag == "stock" else f"--{flag}"
             raise BadInput(f"{names} cannot be used {when}")
 
 
-def _find(path: str, number: int | None) -> FiledDeal:
+def _find(path: str, number: int | None) -> RecordedDeal:
     chosen, last = None, 0
     for entry in read_file(path):
-        for filed in entry.deals:
-            last = filed.number
+        for recorded in entry.deals:
+            last = recorded.number
             if last == number:
-                return filed
-            if chosen is None or filed.deal.phase == "play" or filed.deal.tricks:
-                chosen = filed
+                return recorded
+            if chosen is None or recorded.deal.phase == "play" or recorded.deal.tricks:
+                chosen = recorded
     if number is not None or chosen is None:
         raise no_such_deal(path, 1 if number is None else number, last)
     return chosen
 
 
-def _rewound(filed: FiledDeal, after: int | None) -> fh.State:
+def _rewound(recorded: RecordedDeal, after: int | None) -> fh.State:
     """By default, an unfinished deal as it stands and a finished one at its first lead."""
-    state = filed.deal
+    state = recorded.deal
     if not isinstance(state, fh.State):
         raise BadInput("a view cannot be solved: it does not show every hand")
     if after is None:
-        return state.at(before_play(state)) if state.is_over else state
+        return state.at(actions_before_play(state)) if state.is_over else state
     opt.check_range("--after", after, 0, len(state.history))
     return state.at(after)
 
@@ -204,8 +218,10 @@ def _typed(
             raise BadInput(
                 f"seat {seat} was dealt {len(dealt)} cards, but its --hand has {len(typed)}"
             )
-    if game.name in ("euchre", "klabberjass") and not top:
-        raise BadInput(f"{game.name} needs --upcard, the card that was turned up")
+    guide = guide_of(game)
+    for keyword in guide.seen:
+        if keyword.required_as and not top:
+            raise missing(game, keyword)
     given = {card for cards in (*hands, top) for card in cards}
     for number, action in enumerate(opt.read_history(actions), 1):
         if action is None:
@@ -214,11 +230,8 @@ def _typed(
             state.apply(action)
         except fh.IllegalActionError as error:
             raise BadInput(f"action {number}: {error}") from None
-        # Préférence's talon is whatever is left, so only here could a held card be made up.
-        if game.name == "klabberjass" and not state.hand(0) | state.hand(1) <= given:
-            raise BadInput(
-                "--stock must give the upcard, then eldest's three cards, then the dealer's"
-            )
+        if guide.stock_order and any(state.hand(seat) - given for seat in range(game.players)):
+            raise BadInput(f"--stock must give {guide.stock_order}")
     return state
 
 
@@ -226,9 +239,10 @@ def _puzzle(
     game: fh.Game, hands: list[fh.CardSet], trump: str | None, leader: int, side: list[int] | None
 ) -> _Position:
     opt.check_range("--leader", leader, 0, game.players - 1)
-    if trump is None and game.name not in ("pitch", "spades"):
+    guide = guide_of(game)
+    if trump is None and not (guide.fixed_trump or guide.lead_names_trump):
         raise BadInput("give --trump for a puzzle, or --actions for a whole deal")
-    trump = trump or ("spades" if game.name == "spades" else "none")
+    trump = trump or guide.fixed_trump or "none"
     team = [seat for seat in range(game.players) if game.teams[seat] == game.teams[leader]]
     suit = None if trump.lower() == "none" else fh.Suit(trump)
     return _Position(game, hands, suit, leader, side or team)
@@ -262,7 +276,9 @@ def _tricks(position: _Position, line: Sequence[fh.Card]) -> Iterator[fh.Trick]:
     owners = {card: seat for seat, hand in enumerate(position.hands) for card in hand}
     plays = position.trick + [(owners[card], card) for card in line]
     size = len({seat for seat, _ in plays})
-    trump = position.trump or (line[0].suit if position.game.name == "pitch" else None)
+    trump = position.trump
+    if trump is None and guide_of(position.game).lead_names_trump:
+        trump = line[0].suit
     for start in range(0, len(plays), size):
         trick = plays[start : start + size]
         yield fh.Trick(tuple(trick), trick[position.game.trick_winner(trick, trump)][0])
@@ -298,9 +314,11 @@ def _show(
     result = count(int(value), "trick") if goal == "tricks" else f"a payoff of {figure(value)}"
     side = who(position.side, names)
     screen.say(f"{names[position.to_act]} to play. Best play gives {result} to {side}.", "bold")
-    cards = [card for suit in arrange(game, moves, trump) for card in suit]
+    cards = list(game.arrange(moves.keys(), trump))
     cards.sort(key=moves.__getitem__, reverse=position.to_act in position.side)
-    rows = [(face(card), figure(moves[card]), "best" * (moves[card] == value)) for card in cards]
+    rows = [
+        (face(card), figure(moves[card]), "best" if moves[card] == value else "") for card in cards
+    ]
     screen.table(["Card", f">{goal.title()}", ""], rows)
 
     screen.say()

@@ -9,13 +9,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import forehand as fh
-from forehand._present.table import count, face, melds
+from forehand._present.words import count, face
 from forehand.cli._advice import show_advice
 from forehand.cli._options import BadInput
 from forehand.cli._reading import deals_of
 from forehand.cli._scoring import show_score
 from forehand.cli._screen import Screen
 from forehand.cli._words import Names, game_title, listing, seat_names, standings, trick_series, who
+from forehand.games._guide import guide_of
 
 from .prompt import numbered, offer, read_choice, show_help
 from .saving import Autosave
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 _CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
 
 
-class Sitting:
+class Session:
     """Plays `match` on until it ends or a person leaves. `autosave` hears of every change."""
 
     def __init__(
@@ -39,7 +40,7 @@ class Sitting:
         autosave: Autosave,
     ) -> None:
         self.match = match
-        self.touched = False
+        self.has_changed = False
         """Whether a person has changed the match."""
         self._humans, self._bot, self._hint, self._autosave = humans, bot, hint, autosave
         self._screen = Screen()
@@ -136,7 +137,7 @@ class Sitting:
             except BadInput as error:
                 self._screen.say(_in_symbols(error), "yellow")
             else:
-                self.touched, self._at_keyboard = True, None
+                self.has_changed, self._at_keyboard = True, None
                 self._after_undo()
         else:
             self._screen.say("Press Enter alone, or type undo or quit.", "yellow")
@@ -168,7 +169,7 @@ class Sitting:
                 show_help(self._screen, view)
             else:
                 break
-        self.touched = True
+        self.has_changed = True
         if isinstance(choice, str):
             self._wipe(view.seat)
             self._after_undo()
@@ -192,6 +193,7 @@ def _narrate(screen: Screen, before: fh.State, after: fh.State, names: Names) ->
         screen.say(f"{names[seat]}: discards a card")
     elif not after.trick:
         screen.series(trick_series(len(after.tricks), after.tricks[-1], names))
+    melds = guide_of(after.game).melds
     for other, name in enumerate(names):
         for meld in melds(after, other)[len(melds(before, other)) :]:
             screen.say(f"{name}: {meld}")

@@ -3,32 +3,32 @@
 from __future__ import annotations
 
 import forehand as fh
-from forehand._present.table import calls, face, likely_trump, melds, notes, roles
+from forehand._present.table import Seat, table_of
+from forehand._present.words import face
 from forehand.cli._screen import Screen
-from forehand.cli._words import Names, hand_text
+from forehand.cli._words import Names, suits_text
 
 
 def show_table(screen: Screen, view: fh.View, names: Names) -> None:
-    game, seats = view.game, range(view.game.players)
+    table = table_of(view)
+    seats = table.seats
     columns = {
-        "": [f"{'>' if seat == view.to_act else ' '} {names[seat]}" for seat in seats],
-        ">Score": [f"{score:,}" for score in view.scores],
-        "Said": [" ".join(calls(view, seat)[-2:]) for seat in seats],
+        "": [f"{'>' if seat.is_to_act else ' '} {names[seat.number]}" for seat in seats],
+        ">Score": [f"{seat.score:,}" for seat in seats],
+        "Said": [" ".join(seat.calls[-2:]) for seat in seats],
     }
-    if view.phase == "play":
-        columns[">Tricks"] = [str(tricks) for tricks in view.tricks_won]
+    if table.phase == "play":
+        columns[">Tricks"] = [str(seat.tricks_won) for seat in seats]
         played = {
-            seat: face(card) + " led" * (place == 0)
-            for place, (seat, card) in enumerate(view.trick)
+            seat: f"{face(card)} led" if place == 0 else face(card)
+            for place, (seat, card) in enumerate(table.trick)
         }
-        columns["Played"] = [played.get(seat, "") for seat in seats]
-    columns[" "] = [
-        ", ".join(
-            ["partner"] * (seat != view.seat and seat in view.side(view.seat))
-            + roles(view, seat)
-            + melds(view, seat)
-        )
-        for seat in seats
-    ]
-    screen.panel(" · ".join(notes(view)), list(columns), zip(*columns.values(), strict=True))
-    screen.say(f"Your hand: {hand_text(game, view.hand, likely_trump(view))}", "bold")
+        columns["Played"] = [played.get(seat.number, "") for seat in seats]
+    columns[" "] = [_remarks(seat) for seat in seats]
+    screen.panel(" · ".join(table.notes), list(columns), zip(*columns.values(), strict=True))
+    screen.say(f"Your hand: {suits_text(seats[view.seat].suits)}", "bold")
+
+
+def _remarks(seat: Seat) -> str:
+    partner = ["partner"] if seat.is_partner else []
+    return ", ".join(partner + seat.roles + seat.melds)

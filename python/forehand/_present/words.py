@@ -1,0 +1,26 @@
+"""Cards and numbers as people write them."""
+
+from __future__ import annotations
+
+from forehand._native import Card
+from forehand._values import Action, Suit
+
+SYMBOLS = {Suit.SPADES: "♠", Suit.HEARTS: "♥", Suit.CLUBS: "♣", Suit.DIAMONDS: "♦"}
+
+
+def rank(card: Card) -> str:
+    return "10" if card.rank == "T" else str(card.rank)
+
+
+def face(action: Action | None) -> str:
+    """A card as `10♥`, a call as it is spelt, and a hidden discard as `?`."""
+    if isinstance(action, Card):
+        return rank(action) + SYMBOLS[action.suit]
+    return "?" if action is None else str(action)
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    """A number with its noun, as in "1 trick" and "1,000 deals"."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {plural or noun + 's'}"

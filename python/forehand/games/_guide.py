@@ -1,0 +1,102 @@
+"""What a game tells the pictures and the command line about itself, so that they name no game."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeAlias, TypeVar
+
+from .._native import Call, State, View
+from .._values import Suit
+
+if TYPE_CHECKING:
+    from ._base import Game
+
+Facts = TypeVar("Facts")
+Deal: TypeAlias = "State[Facts] | View[Facts]"
+
+
+@dataclass(frozen=True)
+class Keyword:
+    """A keyword argument that only some games take. The command line has a flag of its name.
+
+    Games that share a name share the flag, so they must share the whole `Keyword`.
+    """
+
+    name: str
+    kind: Literal["card", "cards", "number", "number per team"]
+    help: str
+    required_as: str | None = None
+    """If it is needed from the start of a deal, the words in which to ask for it."""
+
+
+@dataclass(frozen=True)
+class CallGroup:
+    """Calls that one line of help explains together, such as all the bids."""
+
+    label: str
+    calls: Collection[str]
+    help: str
+
+
+class Guide(Generic[Facts]):
+    """A game's subclass sets `title` and `calls`, and whatever else differs from these defaults."""
+
+    title: ClassVar[str]
+    aliases: ClassVar[tuple[str, ...]] = ()
+    """Other names, in lower case, by which `forehand.game` finds the game."""
+
+    calls: ClassVar[Mapping[str, str]]
+    """What each call means, in a sentence. It covers every call that any options allow."""
+    call_groups: ClassVar[tuple[CallGroup, ...]] = ()
+
+    seen: ClassVar[tuple[Keyword, ...]] = ()
+    """The keywords of `view` for cards that a seat sees outside its dealt hand."""
+    carried: ClassVar[tuple[Keyword, ...]] = ()
+    """The keywords of `deal` and `view` for what a deal takes over from the one before."""
+
+    has_declarer: ClassVar[bool] = True
+    fixed_trump: ClassVar[Suit | None] = None
+    lead_names_trump: ClassVar[bool] = False
+
+    stock_name: ClassVar[str] = "stock"
+    """What players call the stock, or the part of it that matters."""
+    stock_in_replays: ClassVar[bool] = False
+    """Whether a replay lists the stock beside the hands."""
+    stock_order: ClassVar[str | None] = None
+    """What the stock holds, in order, if the players draw cards that cannot be worked out."""
+
+    examples: ClassVar[Mapping[str, str]] = {}
+    """By command, the arguments of an example for its `--help`. They follow the game's name."""
+
+    def likely_trump(self, deal: Deal[Facts]) -> Suit | None:
+        """The suit by which a player sorts a hand, even before trump is settled."""
+        return deal.trump
+
+    def notes(self, deal: Deal[Facts]) -> list[str]:
+        """What everybody at the table knows, apart from trump."""
+        return []
+
+    def melds(self, deal: Deal[Facts], seat: int) -> list[str]:
+        """The combinations that a seat has shown. The list only grows as the deal goes on."""
+        return []
+
+    def question(self, view: View[Facts]) -> str | None:
+        """What is being decided, where the choices alone would not tell."""
+        return None
+
+    def numbered_calls(self, view: View[Facts]) -> dict[int, Call]:
+        """The call, legal or not, that each number stands for when a player is to call.
+
+        If none of them is legal, the legal calls are numbered from 1.
+        """
+        return {}
+
+
+def guide_of(game: Game | type[Game]) -> Guide[object]:
+    return game._guide
+
+
+def bids(lowest: int, highest: int) -> dict[int, Call]:
+    """The calls that bid a number, by that number."""
+    return {number: Call(f"bid{number}") for number in range(lowest, highest + 1)}

@@ -1,6 +1,6 @@
 """`parse_cards`: cards as people type and paste them.
 
-The text is cut into signs, each a rank or a suit. A *run* is one suit with its ranks, written
+The text is cut into tokens, each a rank or a suit. A *run* is one suit with its ranks, written
 before or after them. The text is accepted only if there is exactly one way to cut it into runs.
 """
 
@@ -57,12 +57,12 @@ _ARTICLE = re.compile(
     re.IGNORECASE,
 )
 
-# A whole deck takes 104 signs, so more than this must repeat a card.
-_MAX_SIGNS = 128
+# A whole deck takes 104 tokens, so more than this must repeat a card.
+_MAX_TOKENS = 128
 
 
 @dataclass(frozen=True)
-class _Sign:
+class _Token:
     """A rank or a suit (`D` may be either), and what stands between it and the one before."""
 
     name: str
@@ -72,7 +72,7 @@ class _Sign:
 
 @dataclass(frozen=True)
 class _Run:
-    """The signs from `start` up to `end`, read as cards of one suit."""
+    """The tokens from `start` up to `end`, read as cards of one suit."""
 
     start: int
     end: int
@@ -95,14 +95,14 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     """
     if not isinstance(text, str):
         raise TypeError(f"parse_cards takes text, not {type(text).__name__}")
-    signs = _signs(text)
+    tokens = _tokenize(text)
 
     def piece(start: int, end: int) -> str:
-        return text[signs[start].word[0] : signs[end - 1].word[1]]
+        return text[tokens[start].word[0] : tokens[end - 1].word[1]]
 
-    readings = _readings(signs)
+    readings = _readings(tokens)
     reached = max(readings)
-    if reached < len(signs) - 1:
+    if reached < len(tokens) - 1:
         raise _error(
             "cannot tell which cards {} means; give each card a rank and a suit, as in 'JH, 10S'",
             piece(reached, reached + 1),
@@ -135,39 +135,39 @@ def _spell(runs: list[_Run]) -> str:
     return repr(" ".join(card for run in runs for card in run.cards))
 
 
-def _signs(text: str) -> list[_Sign]:
-    """The ranks and suits in `text`, then a nameless sign that holds the gap at its end."""
-    signs: list[_Sign] = []
+def _tokenize(text: str) -> list[_Token]:
+    """The ranks and suits in `text`, then a nameless token that holds the gap at its end."""
+    tokens: list[_Token] = []
     gap = {" "}
     for piece in _PIECE.finditer(text):
         if piece.lastgroup:
             gap.add(_GAPS[piece.lastgroup])
             continue
-        begins_a_card = not signs or "," in gap or "of" in signs[-1].gap
+        begins_a_card = not tokens or "," in gap or "of" in tokens[-1].gap
         if begins_a_card and (article := _ARTICLE.match(text, piece.start())):
             if article["number"]:
                 raise _error("the 'a' of {} could mean an ace; leave it out", article[0])
             continue
-        for name in _names(piece[0], after=signs[-1].name if signs and "," not in gap else ""):
+        for name in _names(piece[0], after=tokens[-1].name if tokens and "," not in gap else ""):
             if name in _LINKS:
-                if name == "of" and ("of" in gap or not signs):
+                if name == "of" and ("of" in gap or not tokens):
                     raise _error("{} must come between a rank and a suit", piece[0])
                 gap.add(_LINKS[name])
                 continue
-            if len(signs) == _MAX_SIGNS:
+            if len(tokens) == _MAX_TOKENS:
                 raise _error("cards are repeated: by {} there is over a deck", piece[0])
-            signs.append(_Sign(name, frozenset(gap), piece.span()))
+            tokens.append(_Token(name, frozenset(gap), piece.span()))
             gap.clear()
     if "of" in gap:
-        raise _error("a suit is missing from {}", text[signs[-1].word[0] :])
-    return [*signs, _Sign("", frozenset({*gap, " "}), (len(text), len(text)))]
+        raise _error("a suit is missing from {}", text[tokens[-1].word[0] :])
+    return [*tokens, _Token("", frozenset({*gap, " "}), (len(text), len(text)))]
 
 
 def _names(word: str, after: str) -> Iterator[str]:
     """The names that make up one word, which follows the name `after`."""
     rest = word.casefold().replace("\ufe0e", "").replace("\ufe0f", "")
     while rest:
-        # The old spelling of Ass. Anywhere else it is the ace of spades.
+        # After a German suit, "as" is the old spelling of Ass. Elsewhere it is the ace of spades.
         if rest == "as" and after in _GERMAN_SUITS:
             rest = "ass"
         found = _NAME.match(rest)
@@ -177,24 +177,24 @@ def _names(word: str, after: str) -> Iterator[str]:
         yield after
 
 
-def _readings(signs: list[_Sign]) -> dict[int, list[_Reading]]:
-    """For each count of signs that can be read, some ways to do so: two or more if there are."""
+def _readings(tokens: list[_Token]) -> dict[int, list[_Reading]]:
+    """For each count of tokens that can be read, some ways to do so: two or more if there are."""
     readings: dict[int, list[_Reading]] = {0: [()]}
-    for start in range(len(signs) - 1):
+    for start in range(len(tokens) - 1):
         if start not in readings:
             continue
-        for run in (*_suit_first(signs, start), *_suit_last(signs, start)):
+        for run in (*_suit_first(tokens, start), *_suit_last(tokens, start)):
             # A run may end inside a word only if it has no gaps, as in JHJD.
-            if run.spaced and not (signs[run.start].gap and signs[run.end].gap):
+            if run.spaced and not (tokens[run.start].gap and tokens[run.end].gap):
                 continue
-            before = [r for r in readings[start] if not r or _may_follow(r[-1], run, signs)]
+            before = [r for r in readings[start] if not r or _may_follow(r[-1], run, tokens)]
             for reading in before[:2]:
                 readings.setdefault(run.end, []).append((*reading, run))
     return readings
 
 
-def _may_follow(before: _Run, run: _Run, signs: list[_Sign]) -> bool:
-    gap = signs[run.start].gap
+def _may_follow(before: _Run, run: _Run, tokens: list[_Token]) -> bool:
+    gap = tokens[run.start].gap
     if "of" in gap:
         return False
     if before.suit_first == run.suit_first or "," in gap:
@@ -203,13 +203,13 @@ def _may_follow(before: _Run, run: _Run, signs: list[_Sign]) -> bool:
         return bool(gap)
     # Ranks between two suits must plainly belong to one: not so in "♠A K Q♥" or "♠A K ♥".
     closed = not before.spaced or len(before.cards) == 1
-    named = len(run.cards) == 1 and "of" in signs[run.end - 1].gap
+    named = len(run.cards) == 1 and "of" in tokens[run.end - 1].gap
     return closed and (named or not run.spaced)
 
 
-def _suit_first(signs: list[_Sign], start: int) -> Iterator[_Run]:
+def _suit_first(tokens: list[_Token], start: int) -> Iterator[_Run]:
     """The runs like `HJ`, `♠KJ109`, `Herz Dame`, `S: A K` and the void `♦ -`."""
-    suit, first = signs[start], signs[start + 1]
+    suit, first = tokens[start], tokens[start + 1]
     if suit.name not in _SUITS:
         return
     if "-" in first.gap and (not first.name or first.name in _SUITS):
@@ -217,16 +217,16 @@ def _suit_first(signs: list[_Sign], start: int) -> Iterator[_Run]:
     if "," in first.gap:
         return
     lettered = suit.name in _SUIT_LETTERS
-    for end in range(start + 2, len(signs)):
-        ranks = signs[start + 1 : end]
+    for end in range(start + 2, len(tokens)):
+        ranks = tokens[start + 1 : end]
         rank = ranks[-1]
-        later_word = any(sign.gap for sign in ranks[1:])
+        later_word = any(token.gap for token in ranks[1:])
         if (
             rank.name not in _RANKS
             or "of" in rank.gap
             or (rank.name in _GERMAN_LETTERS and lettered)
             # In "♠A KD" the D is a suit, and in "HJ 9" a suit was left out.
-            or (rank.name == "d" and later_word and not (rank.gap and signs[end].gap))
+            or (rank.name == "d" and later_word and not (rank.gap and tokens[end].gap))
             or (lettered and later_word and not first.gap)
             or _is_range(ranks)
         ):
@@ -235,10 +235,10 @@ def _suit_first(signs: list[_Sign], start: int) -> Iterator[_Run]:
         yield _Run(start, end, _cards(ranks, suit), suit_first=True, spaced=spaced)
 
 
-def _suit_last(signs: list[_Sign], start: int) -> Iterator[_Run]:
+def _suit_last(tokens: list[_Token], start: int) -> Iterator[_Run]:
     """The runs like `JH`, `KJ9♠`, `jack of hearts` and `ace and king of spades`."""
-    for end in range(start + 1, len(signs) - 1):
-        ranks, suit = signs[start:end], signs[end]
+    for end in range(start + 1, len(tokens) - 1):
+        ranks, suit = tokens[start:end], tokens[end]
         if ranks[-1].name not in _RANKS or "of" in ranks[-1].gap or _is_range(ranks):
             return
         if suit.name not in _SUITS or "," in suit.gap:
@@ -250,17 +250,17 @@ def _suit_last(signs: list[_Sign], start: int) -> Iterator[_Run]:
         if len(ranks) > 1 and (
             lettered
             or any(rank.name == "d" for rank in ranks)
-            or not (ranks[0].gap and signs[end + 1].gap)
+            or not (ranks[0].gap and tokens[end + 1].gap)
             or (not suit.gap and any(rank.gap for rank in ranks[1:]))
         ):
             continue
         yield _Run(start, end + 1, _cards(ranks, suit), suit_first=False, spaced=bool(suit.gap))
 
 
-def _is_range(ranks: list[_Sign]) -> bool:
+def _is_range(ranks: list[_Token]) -> bool:
     """Whether a dash joins two ranks, as in `♠9-A`, which may or may not mean those between."""
     return any("-" in rank.gap for rank in ranks[1:])
 
 
-def _cards(ranks: list[_Sign], suit: _Sign) -> tuple[str, ...]:
+def _cards(ranks: list[_Token], suit: _Token) -> tuple[str, ...]:
     return tuple(_RANKS[rank.name] + _SUITS[suit.name] for rank in ranks)

@@ -21,7 +21,7 @@ def copy_permissions(source: str, old: os.stat_result, path: str) -> None:
     If the group cannot be kept, the one that takes its place gets no more than everybody has.
     """
     if hasattr(os, "chown"):
-        # Apart, because a user who may not give a file away may still set its group.
+        # They are set apart, because a user who may not give a file away may still set its group.
         for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
             with contextlib.suppress(OSError):
                 os.chown(path, owner, group)

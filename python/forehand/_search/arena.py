@@ -81,7 +81,8 @@ def arena_matches(
     """
     contest = _contest(Matches, game, challenger, field, seed, max_deals)
     count = _native.read_rounds("matches", matches)
-    game.match(0, max_deals=max_deals)  # Refuses a bad limit here, and not on every worker.
+    # A bad limit is refused here, and not by every worker.
+    game.match(0, max_deals=max_deals)
     total, squares = _play(contest, count, threads, executor, progress)
     interval = share_interval(count, total, squares, contest.unit())
     return ArenaResult(total / (count * contest.unit()), interval, count, contest.seed)
@@ -97,12 +98,12 @@ def _contest(
 ) -> Contest:
     check_game(game)
     seed = _native.read_seed(seed)
-    challenger = _entered("challenger", challenger, seed)
-    field = _entered("field", field, seed ^ 1 << 63)
+    challenger = _checked_bot("challenger", challenger, seed)
+    field = _checked_bot("field", field, seed ^ 1 << 63)
     return kind(game, challenger, field, seed, max_deals)
 
 
-def _entered(role: str, bot: Bot, seed: int) -> Bot:
+def _checked_bot(role: str, bot: Bot, seed: int) -> Bot:
     """The bot as it will play. A built-in one with no seed gets `seed`, so that arenas repeat."""
     if isinstance(bot, type):
         raise TypeError(f"{role} must be a bot such as {bot.__name__}(), not its class")
@@ -129,17 +130,18 @@ def _play(
             f"executor must be a concurrent.futures.Executor, not {type_name(executor)}"
         )
     threads = _native.read_threads(1 if threads is None else threads)
-    return _share_out(contest, count, threads, executor, report)
+    return _play_in_chunks(contest, count, threads, executor, report)
 
 
-def _share_out(
+def _play_in_chunks(
     contest: Contest,
     count: int,
     threads: int,
     executor: Executor,
     report: Callable[[int], object] | None,
 ) -> tuple[int, int]:
-    # As many chunks as rounds in each: a longer run suits more workers and also wastes less.
+    # With chunks of the square root's size, a longer run has more chunks to share among workers,
+    # and spends less of its time on handing them out.
     size = math.isqrt(count)
     chunks = []
     total = squares = 0
@@ -149,7 +151,7 @@ def _share_out(
                 stop = min(start + size, count)
                 future = executor.submit(scope.run, contest.play, start, stop, threads)
                 chunks.append((stop, future))
-            # In order, so that of several failures the one raised is the one a single thread meets.
+            # Results are read in order, so the error raised is the one that one thread would meet.
             for stop, future in chunks:
                 chunk_total, chunk_squares = future.result()
                 total, squares = total + chunk_total, squares + chunk_squares

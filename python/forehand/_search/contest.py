@@ -70,15 +70,15 @@ class Contest:
             try:
                 action: Any = bots[seat](table.view())
             except Exception as error:
-                fault = f"raised {_shown(error, 400)}"
-                raise self._blame(BotError, fault, table, team, index) from error
+                fault = f"raised {_short_repr(error, 400)}"
+                raise self._bot_error(BotError, fault, table, team, index) from error
             try:
                 table.apply(action)
             except (TypeError, ValueError) as error:
-                fault = f"returned {_shown(action)}: {error}"
-                raise self._blame(IllegalBotActionError, fault, table, team, index) from error
+                fault = f"returned {_short_repr(action)}: {error}"
+                raise self._bot_error(IllegalBotActionError, fault, table, team, index) from error
 
-    def _blame(
+    def _bot_error(
         self, kind: type[BotError], fault: str, table: State | Match, team: int, index: int
     ) -> BotError:
         import json
@@ -143,7 +143,7 @@ def _dealt_in(state: State) -> list[int]:
     return [seat for seat, hand in enumerate(state.dealt) if hand]
 
 
-def _shown(value: object, width: int = 80) -> str:
+def _short_repr(value: object, width: int = 80) -> str:
     """The start of a value's `repr` or, if that fails as a huge integer's does, its type."""
     try:
         return repr(value)[:width]

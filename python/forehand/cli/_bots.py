@@ -34,7 +34,7 @@ def read_bot(name: str, game: fh.Game, seed: int | None, effort: float) -> Bot:
     if not (module and path):
         raise BadInput(f"there is no bot called {name[:40]!r}; give {BOT_HELP}")
 
-    # As `python -m` would, but last, so that no stray file hides an installed package.
+    # The current folder is searched last, so that no stray file hides an installed package.
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
     try:

@@ -92,13 +92,13 @@ def review(
 
     decisions = (decision for entry in entries() for decision in _decisions(entry, seats))
     mistakes, costliest = 0, list[_Mistake]()
-    with _mapped("Judging", judge, decisions, judged, threads) as verdicts:
+    with _thread_map("Judging", judge, decisions, judged, threads) as verdicts:
         for mistake in filter(None, verdicts):
             mistakes += 1
             bisect.insort(costliest, mistake, key=lambda each: -each.cost)
             del costliest[top:]
     # The solver has a time limit, so each solve gets a processor to itself.
-    with _mapped("Solving", _describe, costliest, len(costliest), 1) as rows:
+    with _thread_map("Solving", _describe, costliest, len(costliest), 1) as rows:
         return Review(judged, mistakes, list(rows))
 
 
@@ -114,7 +114,7 @@ def _decisions(entry: Entry, seats: Sequence[int]) -> Iterator[_Decision]:
 
 
 @contextmanager
-def _mapped(
+def _thread_map(
     label: str, work: Callable[[T], R], items: Iterable[T], total: int, threads: int
 ) -> Iterator[Iterator[R]]:
     """The results of `work` in order, under a progress bar. Leaving the block stops the threads."""

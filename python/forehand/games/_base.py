@@ -17,7 +17,8 @@ from ._guide import Guide
 if TYPE_CHECKING:
     from .._native import _Facts
 else:
-    # The stub's has a default, so that a bare `Game` is a full type. `typing` allows one from 3.13.
+    # The stub gives this variable a default, so that a bare `Game` is a complete annotation. At run
+    # time it has none, because `typing` allows one only from Python 3.13.
     _Facts = TypeVar("_Facts", covariant=True)
 
 G = TypeVar("G", bound="Game")

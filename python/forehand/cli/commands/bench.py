@@ -44,7 +44,8 @@ def command(
     check_range("--deals", deals, 1, MAX_DEALS)
     check_range("--reference-deals", reference_deals, 1, 1_000_000)
     reference_deals = min(reference_deals, deals)
-    fh.simulate(games[0], 1, seed=seed, threads=threads)  # Refuses bad numbers before any output.
+    # This refuses a bad seed or number of threads before there is any output.
+    fh.simulate(games[0], 1, seed=seed, threads=threads)
 
     screen, results = None if as_json else Screen(), []
     if screen:

@@ -48,9 +48,9 @@ class Session:
         if len(humans) == 1:
             self._names[humans[0]] = "You"
         self._at_keyboard = humans[0] if len(humans) == 1 else None
-        self._finished = len(match.deals)
-        self._news: list[Callable[[], None]] = []
-        self._read = dict.fromkeys(humans, 0)
+        self._finished_deals = len(match.deals)
+        self._announcements: list[Callable[[], None]] = []
+        self._announcements_seen = dict.fromkeys(humans, 0)
 
     def run(self) -> None:
         """Returns when the match is over. `quit` and the end of input raise `EOFError`."""
@@ -80,24 +80,26 @@ class Session:
             self._screen.say("Type a card, a call or its number; or hint, undo, help or quit.")
         self._open_deal()
         for number, trick in enumerate(self.match.view().tricks, 1):
-            self._tell(partial(self._screen.series, trick_series(number, trick, self._names)))
+            self._announce(partial(self._screen.series, trick_series(number, trick, self._names)))
 
     def _open_deal(self) -> None:
         dealer = self._names[self.match.view().dealer]
-        self._tell(partial(self._screen.heading, f"Deal {self._finished + 1}, dealt by {dealer}"))
+        self._announce(
+            partial(self._screen.heading, f"Deal {self._finished_deals + 1}, dealt by {dealer}")
+        )
 
-    def _tell(self, news: Callable[[], None]) -> None:
+    def _announce(self, announcement: Callable[[], None]) -> None:
         """Shows something public, and keeps it for those who are looking away."""
-        news()
+        announcement()
         if len(self._humans) > 1:
-            self._news.append(news)
+            self._announcements.append(announcement)
 
-    def _wipe(self, seat: int) -> None:
+    def _hide_hand(self, seat: int) -> None:
         """Hides the hand of `seat`, and shows again what the other people have missed."""
-        self._read[seat] = len(self._news)
+        self._announcements_seen[seat] = len(self._announcements)
         if len(self._humans) > 1 and self._screen.clear():
-            for news in self._news[min(self._read.values()) :]:
-                news()
+            for announcement in self._announcements[min(self._announcements_seen.values()) :]:
+                announcement()
 
     def _bot_action(self, view: fh.View) -> fh.Action:
         try:
@@ -109,12 +111,12 @@ class Session:
         before = self.match.snapshot()
         after, seat = before.child(action), before.view().seat
         self.match.apply(action)
-        self._autosave.note_change(self.match, self._finished)
+        self._autosave.note_change(self.match, self._finished_deals)
         if seat in self._humans:
-            self._wipe(seat)
-        self._tell(partial(_narrate, self._screen, before, after, self._names))
+            self._hide_hand(seat)
+        self._announce(partial(_narrate, self._screen, before, after, self._names))
         if after.is_over:
-            self._finished += 1
+            self._finished_deals += 1
             if not self.match.is_over:
                 self._open_deal()
 
@@ -171,16 +173,16 @@ class Session:
                 break
         self.has_changed = True
         if isinstance(choice, str):
-            self._wipe(view.seat)
+            self._hide_hand(view.seat)
             self._after_undo()
         else:
             self._apply(choice)
 
     def _after_undo(self) -> None:
-        self._autosave.note_change(self.match, self._finished)
-        self._tell(partial(self._screen.say, "Taken back."))
-        if self._finished != len(self.match.deals):
-            self._finished = len(self.match.deals)
+        self._autosave.note_change(self.match, self._finished_deals)
+        self._announce(partial(self._screen.say, "Taken back."))
+        if self._finished_deals != len(self.match.deals):
+            self._finished_deals = len(self.match.deals)
             self._open_deal()
 
 

@@ -3,6 +3,7 @@
 No weight or setting was chosen on these seeds.
 """
 
+import math
 import statistics
 
 import forehand as fh
@@ -103,15 +104,26 @@ def test_euchre_matches(block):
     block("strength.md", "matches", "\n".join(lines))
 
 
+def real_mean(view, deals):
+    """The mean payoff, and its error, of `Heuristic` in real deals around a hand not yet called."""
+    bot, payoffs = Heuristic(), []
+    for state in view.samples(deals, SEED):
+        while not state.is_over:
+            state.apply(bot(state.view()))
+        payoffs.append(state.payoffs()[view.seat])
+    return statistics.fmean(payoffs), statistics.stdev(payoffs) / deals**0.5
+
+
 def test_the_errors_of_advice(block):
     lines = ["| Game | Intervals | That cover |", "|---|--:|--:|"]
     for name in fh.GAMES:
-        views, covered = turns(fh.game(name), 8), []
-        for view in views[:: len(views) // 20][:20]:
-            truth = {e.action: e.value for e in fh.advise(view, seed=SEED, effort=16)}
-            estimates = [e for seed in range(10) for e in fh.advise(view, seed=seed)]
-            unsure = [e for e in estimates if abs(e.value - truth[e.action]) > 1e-9]
-            covered += [abs(e.value - truth[e.action]) <= 1.96 * e.error for e in unsure]
+        covered = []
+        for index in range(10):
+            view = fh.game(name).deal(SEED, index=index).view()
+            call, (truth, doubt) = Heuristic()(view), real_mean(view, 10_000)
+            for seed in range(40):
+                (ours,) = (e for e in fh.advise(view, seed=seed, effort=0.125) if e.action == call)
+                covered.append(abs(ours.value - truth) <= 1.96 * math.hypot(ours.error, doubt))
         assert covered
         lines.append(f"| {title(name)} | {len(covered):,} | {statistics.fmean(covered):.1%} |")
     block("strength.md", "coverage", "\n".join(lines))

@@ -8,7 +8,6 @@ import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-MODULES = ("cpu", "lanes", "simulate", "work")
 
 # Each game's fields under the default rules. The number of players stays a variable.
 DEFAULTS = {
@@ -40,20 +39,20 @@ DEFAULTS = {
 }
 
 PROGRAM = """
-use forehand_core::{Game, Options};
-use forehand_games::{AnyGame, dispatch};
-use forehand_search::{simulate::{Rows, simulate}, work::Watch};
+use forehand_core::Game;
+use forehand_engine::{AnyGame, dispatch, playouts::simulate};
+use forehand_search::{playouts::simulate::Rows, runtime::work::StopCheck};
 
 fn main() {
     let (name, deals) = (std::env::args().nth(1).unwrap(), 4096);
-    let game = AnyGame::new(&name, &Options::default()).unwrap().unwrap();
+    let game = AnyGame::new(&name, &Vec::new()).unwrap().unwrap();
     let cells = deals * dispatch!(AnyGame, &game, game => game.players());
     let (mut points, mut tricks, mut declarers) = (vec![0; cells], vec![0; cells], vec![0; deals]);
     let (mut best, mut checksum) = (f64::INFINITY, 0_i64);
     for seed in 0..60 {
         let rows = Rows { points: &mut points, tricks: &mut tricks, declarers: &mut declarers };
         let start = std::time::Instant::now();
-        simulate(&game, seed, 0, rows, 1, &Watch::never()).unwrap();
+        simulate(&game, seed, 0, rows, 1, &StopCheck::never()).unwrap();
         best = best.min(start.elapsed().as_secs_f64());
         checksum = points.iter().fold(checksum, |sum, n| sum.wrapping_mul(31).wrapping_add(*n));
     }
@@ -67,8 +66,8 @@ def build(folder: Path) -> list[Path]:
     shutil.copytree(ROOT / "rust", folder / "rust")
     for name in ("Cargo.toml", "Cargo.lock"):
         shutil.copy(ROOT / name, folder)
-    source = folder / "rust/search/src"
-    (source / "lib.rs").write_text("".join(f"pub mod {module};\n" for module in MODULES))
+    source = folder / "rust/engine/src"
+    (source / "lib.rs").write_text("mod games; pub use games::*; pub mod playouts;")
     (source / "main.rs").write_text(PROGRAM)
     usual = _compile(folder, "usual")
     for game, fields in DEFAULTS.items():
@@ -83,7 +82,7 @@ def run(program: Path, game: str) -> tuple[float, str]:
 
 
 def _fix(source: Path, game: str, fields: dict[str, str]) -> None:
-    paths = [*source.rglob(f"{game}.rs"), *source.rglob(f"{game}/*.rs")]
+    paths = list(source.glob(f"games/src/{game}/*.rs"))
     for field, value in fields.items():
         found = 0
         for path in paths:
@@ -94,6 +93,6 @@ def _fix(source: Path, game: str, fields: dict[str, str]) -> None:
 
 
 def _compile(folder: Path, name: str) -> Path:
-    flags = ["--quiet", "--release", "--package", "forehand-search", "--target-dir", "target"]
+    flags = ["--quiet", "--release", "--package", "forehand-engine", "--target-dir", "target"]
     subprocess.run(["cargo", "build", *flags], cwd=folder, check=True)
-    return Path(shutil.copy(folder / "target/release/forehand-search", folder / name))
+    return Path(shutil.copy(folder / "target/release/forehand-engine", folder / name))

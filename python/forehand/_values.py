@@ -128,3 +128,13 @@ class Trick:
 
     plays: tuple[tuple[int, Card], ...]
     winner: int
+
+
+@public
+@dataclass(frozen=True)
+class ScoreLine:
+    """One reason why each of `seats` scored `points` in a finished deal."""
+
+    seats: tuple[int, ...]
+    text: str
+    points: int

@@ -1,40 +1,15 @@
 //! Cards, tricks, deals and the [`Game`] trait. This crate knows no game.
 
-mod action;
-mod card;
-mod context;
+mod cards;
 mod deal;
-mod error;
+pub mod example;
 mod game;
-mod history;
-mod matches;
-mod options;
-mod order;
-mod position;
 mod rng;
-mod seat;
-mod set;
-mod state;
-mod table;
-pub mod text;
-mod trick;
-mod view;
+pub mod testing;
+mod tricks;
 
-pub use action::{Action, ActionSet, Call};
-pub use card::{Card, Rank, Suit};
-pub use context::{RawContext, leaders, per_team};
-pub use deal::{DRAWS_PER_WORD, Deal, Fixed, Piles, Stock};
-pub use error::{DealError, IllegalAction, Objection};
-pub use game::{Context, Fact, Game, Value};
-pub use history::{Event, History};
-pub use matches::{MAX_DEALS, Match};
-pub use options::{OptionError, Options, Setting};
-pub use order::{ACE_HIGH, Order, Ranking, Trump};
-pub use position::{Position, margin, payoff};
+pub use cards::*;
+pub use deal::*;
+pub use game::*;
 pub use rng::{Purpose, Rng, scramble};
-pub use seat::{MAX_SEATS, PerSeat, Scores, Seat};
-pub use set::{CallSet, CardSet, Members, SeatSet};
-pub use state::State;
-pub use table::{Phase, Table};
-pub use trick::{Beat, Duty, OpenTrick, TrickRules};
-pub use view::View;
+pub use tricks::*;

@@ -12,6 +12,12 @@ pub enum Purpose {
 }
 
 /// SplitMix64: one word of state, and any number of independent streams for a seed.
+///
+/// ```
+/// # use forehand_core::{Purpose, Rng};
+/// let draw = |stream| Rng::new(7, Purpose::Sample, stream).word();
+/// assert!(draw(0) == draw(0) && draw(0) != draw(1));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Rng(u64);
 

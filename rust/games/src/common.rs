@@ -1,6 +1,6 @@
 //! Rules that several games share.
 
-use forehand_core::{Call, DealError, Game, Scores, SeatSet, leaders};
+use forehand_core::{Call, DealError, Game, ScoreLine, Scores, SeatSet, leaders};
 
 /// Every game that has `pass` lists it first.
 pub const PASS: Call = Call::new(0);
@@ -27,4 +27,9 @@ pub fn check_unwon(winners: SeatSet, target: i64) -> Result<(), DealError> {
 /// Refuses negative scores, for games in which nobody loses points.
 pub fn check_not_negative(scores: &Scores) -> Result<(), DealError> {
     if scores.0.iter().any(|&score| score < 0) { Err(DealError::NegativeScore) } else { Ok(()) }
+}
+
+/// The explanation of a deal that nobody would play.
+pub fn thrown_in<G: Game>(game: &G) -> Vec<ScoreLine> {
+    vec![ScoreLine::new(game.seats(), "thrown in", 0)]
 }

@@ -1,13 +1,13 @@
-//! Play-outs, sampling, solving and bots: written once against `Game`, and compiled for each game.
+//! Play-outs, sampling, solving, bots and tensors, for any game. This crate knows no game.
+//!
+//! Each algorithm asks for one trait, whose defaults need only a game's rules. A game overrides
+//! them to get a fast path, and the `checks` modules test that against the plain one.
 
-pub mod arena;
-pub mod batch;
 pub mod bots;
-pub mod cpu;
-pub mod lanes;
-pub mod rollouts;
+pub mod learn;
+pub mod playouts;
+pub mod runtime;
 pub mod sample;
-pub mod simulate;
 pub mod solve;
-pub mod tensor;
-pub mod work;
+#[cfg(test)]
+mod toy;

@@ -45,7 +45,7 @@ impl Runs {
         let tops = long.or(self.tops());
         // With the four suits laid over each other, the highest bit is the best rank.
         let halves = tops.bits() | tops.bits() >> 32;
-        let rank = CardSet::from_bits((halves | halves >> 16) & 0xffff).last()?.rank();
+        let rank = CardSet::from_bits((halves | halves >> 16) & 0xffff).last()?.rank()?;
         Some((!long.is_empty(), rank, tops.contains(Card::new(rank, trump))))
     }
 

@@ -1,8 +1,8 @@
 //! Préférence's calls, from the first bid to the defenders' answers.
 
-use forehand_core::{Call, CallSet, Game, Phase, Position, Seat, SeatSet, Suit, Table};
+use forehand_core::{Call, CallSet, Contract, Game, Phase, Position, Seat, SeatSet, Suit, Table};
 
-use super::{Own, PASS, Preference};
+use super::{Details, HAND_SIZE, PASS, Preference};
 
 pub const HAND: Call = Call::new(5);
 pub const PLAY: Call = Call::new(10);
@@ -40,18 +40,18 @@ fn place(game: &Preference, table: &Table, seat: Seat) -> usize {
 
 #[inline]
 pub(super) fn legal(game: &Preference, position: &Position<Preference>) -> CallSet {
-    let Position { table, own } = position;
-    let number = own.bid.map_or(0, |(number, _)| number);
-    match own.stage {
+    let Position { table, details } = position;
+    let number = details.bid.map_or(0, |(number, _)| number);
+    match details.stage {
         Stage::Auction => {
             let later = |(_, bidder)| place(game, table, bidder) > place(game, table, table.turn);
-            let holds = game.holding && own.bid.is_some_and(later);
+            let holds = game.holding && details.bid.is_some_and(later);
             let numbers = CallSet::span(bid(number + u8::from(!holds)), bid(4));
-            let numbers = if own.said_hand.is_empty() { numbers } else { CallSet::EMPTY };
-            numbers.with(PASS).with_if(HAND, !own.spoken.contains(table.turn))
+            let numbers = if details.said_hand.is_empty() { numbers } else { CallSet::EMPTY };
+            numbers.with(PASS).with_if(HAND, !details.spoken.contains(table.turn))
         }
         Stage::Talon => CallSet::span(name(number), name(4)),
-        Stage::HandSuits => match own.named {
+        Stage::HandSuits => match details.named {
             None => CallSet::span(name(1), name(4)),
             Some((number, _)) => CallSet::span(name(number + 1), name(4)).with(PASS),
         },
@@ -61,28 +61,28 @@ pub(super) fn legal(game: &Preference, position: &Position<Preference>) -> CallS
 
 #[inline]
 pub(super) fn apply(game: &Preference, position: &mut Position<Preference>, call: Call) {
-    let Position { table, own } = position;
+    let Position { table, details } = position;
     let seat = table.turn;
     let suit_number = || (call.index() - HAND.index()) as u8;
-    match own.stage {
+    match details.stage {
         Stage::Auction => {
-            own.spoken = own.spoken.with(seat);
+            details.spoken = details.spoken.with(seat);
             match call {
-                PASS => own.passed = own.passed.with(seat),
-                HAND => own.said_hand = own.said_hand.with(seat),
-                _ => own.bid = Some((call.index() as u8, seat)),
+                PASS => details.passed = details.passed.with(seat),
+                HAND => details.said_hand = details.said_hand.with(seat),
+                _ => details.bid = Some((call.index() as u8, seat)),
             }
-            after_bid(table, own);
+            after_bid(table, details);
         }
-        Stage::Talon => make(table, own, (suit_number(), seat)),
+        Stage::Talon => make(table, details, (suit_number(), seat)),
         Stage::HandSuits => {
             if call != PASS {
-                own.named = Some((suit_number(), seat));
+                details.named = Some((suit_number(), seat));
             }
-            table.turn = own.said_hand.after(seat);
+            table.turn = details.said_hand.after(seat);
             let all_spoken = place(game, table, table.turn) <= place(game, table, seat);
-            if let Some(named) = own.named.filter(|_| all_spoken) {
-                make(table, own, named);
+            if let Some(named) = details.named.filter(|_| all_spoken) {
+                make(table, details, named);
             }
         }
         Stage::Made => {
@@ -93,23 +93,23 @@ pub(super) fn apply(game: &Preference, position: &mut Position<Preference>, call
             if table.active == SeatSet::of(table.turn) {
                 table.phase = Phase::Over;
             } else if table.declarer == Some(table.turn) {
-                table.begin_play(table.turn, Preference::HAND as u8);
+                table.begin_play(table.turn, HAND_SIZE as u8);
             }
         }
     }
 }
 
 #[inline]
-fn after_bid(table: &mut Table, own: &mut Own) {
-    let bidding = table.active - own.passed;
-    if own.spoken != table.active || (own.said_hand.is_empty() && bidding.len() > 1) {
+fn after_bid(table: &mut Table, details: &mut Details) {
+    let bidding = table.active - details.passed;
+    if details.spoken != table.active || (details.said_hand.is_empty() && bidding.len() > 1) {
         table.turn = bidding.after(table.turn);
-    } else if !own.said_hand.is_empty() {
-        own.stage = Stage::HandSuits;
-        table.turn = own.said_hand.after(table.dealer);
+    } else if !details.said_hand.is_empty() {
+        details.stage = Stage::HandSuits;
+        table.turn = details.said_hand.after(table.dealer);
     } else if let Some(declarer) = bidding.first() {
-        own.stage = Stage::Talon;
-        table.hands[declarer] |= own.talon;
+        details.stage = Stage::Talon;
+        table.hands[declarer] |= details.talon;
         (table.phase, table.turn, table.declarer) = (Phase::Discard, declarer, Some(declarer));
     } else {
         table.phase = Phase::Over;
@@ -117,25 +117,26 @@ fn after_bid(table: &mut Table, own: &mut Own) {
 }
 
 #[inline]
-fn make(table: &mut Table, own: &mut Own, (number, declarer): (u8, Seat)) {
-    own.stage = Stage::Made;
-    (table.trump, table.declarer) = (Some(SUITS[usize::from(number) - 1]), Some(declarer));
+fn make(table: &mut Table, details: &mut Details, (number, declarer): (u8, Seat)) {
+    details.stage = Stage::Made;
+    (table.contract, table.declarer) =
+        (Contract::Trump(SUITS[usize::from(number) - 1]), Some(declarer));
     table.turn = table.active.after(declarer);
 }
 
-pub(super) fn objection(own: &Own, call: Call, legal: CallSet) -> String {
-    let number = own.bid.map_or(0, |(number, _)| number);
-    match own.stage {
+pub(super) fn objection(details: &Details, call: Call, legal: CallSet) -> String {
+    let number = details.bid.map_or(0, |(number, _)| number);
+    match details.stage {
         Stage::Auction if call == HAND => "only a player's first call may be hand".into(),
         Stage::Auction if call > HAND => "the auction is not over".into(),
-        Stage::Auction if !own.said_hand.is_empty() => "no number beats hand".into(),
+        Stage::Auction if !details.said_hand.is_empty() => "no number beats hand".into(),
         Stage::Auction if legal.contains(bid(number)) => format!("a bid must be at least {number}"),
         Stage::Auction => format!("a bid must be higher than {number}"),
         Stage::Talon => format!(
             "the declarer must name a suit worth the bid of {number} or more \
              (clubs 1, spades 2, diamonds 3, hearts 4)"
         ),
-        Stage::HandSuits => match own.named {
+        Stage::HandSuits => match details.named {
             None => "the first to have said hand must name a suit".into(),
             Some((number, _)) => {
                 format!("only a suit above {} may be named", SUITS[usize::from(number) - 1])

@@ -8,8 +8,8 @@ use std::hint::select_unpredictable;
 use forehand_core::{Action, ActionSet, Phase, Position, Rng, Seat, View};
 
 use super::{Playable, heuristic, random, scaled};
+use crate::runtime::work::{Halt, StopCheck};
 use crate::sample::Sampler;
-use crate::work::{Halt, Watch};
 
 /// Simulations at an effort of 1.
 const SIMULATIONS: usize = 2000;
@@ -73,9 +73,9 @@ pub fn choose<G: Playable>(
     view: &View<G>,
     rng: &mut Rng,
     effort: f64,
-    watch: &Watch<'_>,
+    stop: &StopCheck<'_>,
 ) -> Result<Action, Halt> {
-    Ok(Tree::grow(view, rng, scaled(SIMULATIONS, effort), MAX_NODES, watch)?.most_visited())
+    Ok(Tree::grow(view, rng, scaled(SIMULATIONS, effort), MAX_NODES, stop)?.most_visited())
 }
 
 impl Tree {
@@ -84,7 +84,7 @@ impl Tree {
         rng: &mut Rng,
         simulations: u32,
         max_nodes: usize,
-        watch: &Watch<'_>,
+        stop: &StopCheck<'_>,
     ) -> Result<Tree, Halt> {
         let mut nodes = Vec::new();
         nodes
@@ -95,7 +95,7 @@ impl Tree {
         let sampler = Sampler::new(view);
         for simulation in 0..simulations {
             if simulation % CHECK_EVERY == 0 {
-                watch.check()?;
+                stop.check()?;
             }
             let mut position = sampler.position(rng);
             tree.descend(view, &mut position, rng);
@@ -210,10 +210,9 @@ fn only(action: Action) -> ActionSet {
 #[cfg(test)]
 mod tests {
     use forehand_core::{Context, State};
-    use forehand_games::testing::default_games;
-    use forehand_games::{AnyGame, dispatch};
 
     use super::*;
+    use crate::toy::{Plain, Toy};
 
     #[test]
     fn a_full_tree_stops_growing_and_goes_on_simulating() {
@@ -221,11 +220,11 @@ mod tests {
             let state = State::shuffled(game, Context::standalone(&game), 1, 0);
             let view = state.view(state.position().table.turn);
             let mut rng = Rng::new(1, forehand_core::Purpose::Bot, 0);
-            let tree = Tree::grow(&view, &mut rng, 500, 40, &Watch::never()).unwrap();
+            let tree = Tree::grow(&view, &mut rng, 500, 40, &StopCheck::never()).unwrap();
             assert_eq!((tree.nodes.len(), tree.nodes[0].visits), (40, 500));
             assert!(view.legal().contains(tree.most_visited()));
         }
-        default_games().for_each(|game| dispatch!(AnyGame, game, game => check(game)));
+        check(Toy::<Plain>::default());
         assert_eq!(MAX_NODES * size_of::<Node>(), 16 << 20);
     }
 

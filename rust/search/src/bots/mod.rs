@@ -1,5 +1,6 @@
 //! The built-in bots. A choice depends on the bot and the view, never on clock, threads or CPU.
 
+pub mod arena;
 pub mod heuristic;
 mod ismcts;
 mod pimc;
@@ -7,19 +8,18 @@ mod random;
 pub mod strongest;
 
 use forehand_core::{Action, Game, Purpose, Rng, View, scramble};
-use forehand_games::{AnyView, dispatch};
 
+use crate::runtime::work::{Halt, StopCheck};
 use crate::sample::Hidden;
 use crate::solve::Solvable;
-use crate::work::{Halt, Watch};
-use heuristic::Knowledge;
+use heuristic::Heuristic;
 
 /// The most effort that can be asked for. Counts of work at it still fit 32 bits.
 pub const MAX_EFFORT: f64 = 1e6;
 
 /// A game that every bot can play.
-pub trait Playable: Hidden + Solvable + Knowledge {}
-impl<G: Hidden + Solvable + Knowledge> Playable for G {}
+pub trait Playable: Hidden + Solvable + Heuristic {}
+impl<G: Hidden + Solvable + Heuristic> Playable for G {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -47,7 +47,11 @@ pub struct Bot {
 
 impl Bot {
     /// The action for a view whose seat is to act.
-    pub fn choose<G: Playable>(&self, view: &View<G>, watch: &Watch<'_>) -> Result<Action, Halt> {
+    pub fn choose<G: Playable>(
+        &self,
+        view: &View<G>,
+        stop: &StopCheck<'_>,
+    ) -> Result<Action, Halt> {
         let legal = view.legal();
         if let (1, Some(forced)) = (legal.len(), legal.nth(0)) {
             return Ok(forced);
@@ -55,15 +59,10 @@ impl Bot {
         match self.method {
             Method::Random => Ok(random::choose(legal, &mut self.rng(view))),
             Method::Heuristic => Ok(heuristic::choose(&view.game, &view.position)),
-            Method::Pimc => pimc::choose(view, &mut self.rng(view), self.effort, watch),
-            Method::Ismcts => ismcts::choose(view, &mut self.rng(view), self.effort, watch),
-            Method::Strongest => strongest::choose(view, self.seed, self.effort, watch),
+            Method::Pimc => pimc::choose(view, &mut self.rng(view), self.effort, stop),
+            Method::Ismcts => ismcts::choose(view, &mut self.rng(view), self.effort, stop),
+            Method::Strongest => strongest::choose(view, self.seed, self.effort, stop),
         }
-    }
-
-    /// [`choose`](Bot::choose), for any game.
-    pub fn choose_any(&self, view: &AnyView, watch: &Watch<'_>) -> Result<Action, Halt> {
-        dispatch!(AnyView, view, view => self.choose(view, watch))
     }
 
     /// A stream for this view, so that one seed does not make the same draws at every turn.
@@ -74,16 +73,6 @@ impl Bot {
         });
         Rng::new(self.seed, Purpose::Bot, stream)
     }
-}
-
-/// [`strongest::advise`], for any game.
-pub fn advise_any(
-    view: &AnyView,
-    seed: u64,
-    effort: f64,
-    watch: &Watch<'_>,
-) -> Result<Vec<strongest::Estimate>, Halt> {
-    dispatch!(AnyView, view, view => strongest::advise(view, seed, effort, watch))
 }
 
 /// `usual` units of work at an effort of 1, and never none.

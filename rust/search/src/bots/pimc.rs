@@ -6,9 +6,9 @@
 use forehand_core::{Action, Phase, Rng, View};
 
 use super::{Playable, heuristic, scaled};
+use crate::runtime::work::{Halt, StopCheck};
 use crate::sample::Sampler;
 use crate::solve::Solver;
-use crate::work::{Halt, Watch};
 
 /// Samples solved at an effort of 1.
 const SOLVES: usize = 40;
@@ -21,7 +21,7 @@ pub fn choose<G: Playable>(
     view: &View<G>,
     rng: &mut Rng,
     effort: f64,
-    watch: &Watch<'_>,
+    stop: &StopCheck<'_>,
 ) -> Result<Action, Halt> {
     let (game, table, legal) = (&view.game, &view.position.table, view.legal());
     let (sampler, mut totals) = (Sampler::new(view), vec![0.0; legal.len()]);
@@ -29,13 +29,13 @@ pub fn choose<G: Playable>(
     if table.phase == Phase::Play && cards <= MAX_SOLVED_CARDS {
         let mut solver = Solver::new();
         for _ in 0..scaled(SOLVES, effort) {
-            watch.check()?;
-            let values = solver.own_payoffs(game, &sampler.position(rng), view.seat, watch)?;
+            stop.check()?;
+            let values = solver.own_payoffs(game, &sampler.position(rng), view.seat, stop)?;
             totals.iter_mut().zip(values).for_each(|(total, (_, value))| *total += value);
         }
     } else {
         for _ in 0..scaled(PLAY_OUTS / legal.len(), effort) {
-            watch.check()?;
+            stop.check()?;
             let sample = sampler.position(rng);
             for (total, action) in totals.iter_mut().zip(legal.iter()) {
                 let mut position = sample;

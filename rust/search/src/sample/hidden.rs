@@ -1,6 +1,6 @@
 //! What each game hides and shows beyond the cards played to tricks.
 
-use forehand_core::{Call, CardSet, Game, PerSeat, Position, Rng, Seat, Stock, Suit, View};
+use forehand_core::{Call, CardSet, Game, PerSeat, Position, Rng, Seat, StockPiles, Suit, View};
 
 use super::Pack;
 
@@ -15,7 +15,20 @@ pub struct Sight {
     pub when: &'static str,
 }
 
-/// How cards move between the stock and the hands, and who sees them. The defaults: none do.
+/// That a hand has `number` of `cards`: exactly so many, or at least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Holding {
+    pub cards: CardSet,
+    pub number: usize,
+    pub is_exact: bool,
+}
+
+/// What a game shows beyond its history.
+///
+/// With the defaults, samples are exactly uniform for any rules: each is replayed, and drawn again
+/// unless it gives the same view. Every clue that a game adds here spares some of those draws.
+/// [`possible`](super::possible) is exact once the game gives all its clues, and until then has too
+/// many cards. `game.view` can be told only the [`SIGHTS`](Hidden::SIGHTS) that are listed.
 pub trait Hidden: Game {
     /// At most one has no fixed size, and it is the last.
     const SIGHTS: &'static [Sight] = &[];
@@ -30,12 +43,6 @@ pub trait Hidden: Game {
         None
     }
 
-    /// By how many cards from the stock `seat`'s hand has grown.
-    #[inline]
-    fn drawn(_position: &Position<Self>, _seat: Seat) -> usize {
-        0
-    }
-
     /// The cards that have lain face up in the stock, wherever they are now.
     #[inline]
     fn face_up(_position: &Position<Self>) -> CardSet {
@@ -48,9 +55,27 @@ pub trait Hidden: Game {
         CardSet::EMPTY
     }
 
-    /// The cards that the seat to act must hold to make `call`.
-    fn call_needs(_position: &Position<Self>, _call: Call) -> CardSet {
+    /// The cards that all saw `seat` take up, and that it may have discarded or given unseen, when it
+    /// had already parted with `earlier` cards. They are not among those [`shown`](Hidden::shown).
+    #[inline]
+    fn may_part_with(&self, _position: &Position<Self>, _seat: Seat, _earlier: usize) -> CardSet {
         CardSet::EMPTY
+    }
+
+    /// What the seat to act must hold to make `call`, if that depends on its cards.
+    fn call_needs(&self, _position: &Position<Self>, _call: Call) -> Option<Holding> {
+        None
+    }
+
+    /// What the calls of `seat` say of the cards that it holds now, having played `played`.
+    #[inline]
+    fn holding(
+        &self,
+        _position: &Position<Self>,
+        _seat: Seat,
+        _played: CardSet,
+    ) -> Option<Holding> {
+        None
     }
 
     /// Where there is one hidden hand and melds have told of it: that seat, and a test of whether
@@ -70,6 +95,14 @@ pub trait Hidden: Game {
         Ok(())
     }
 
+    /// Whether the clues say all that `view` does, and [`restore`](Hidden::restore) and
+    /// [`undo_draws`](Hidden::undo_draws) complete any hands that fit them. This is the fast path:
+    /// a sample then needs no replay.
+    #[inline]
+    fn skips_replay(_view: &View<Self>) -> bool {
+        false
+    }
+
     /// Fills in what [`Game::conceal`] erased for `viewer`, once the hands and discards are drawn.
     /// `played` has each seat's plays, and `rest` the cards that have no place yet.
     #[inline]
@@ -85,7 +118,7 @@ pub trait Hidden: Game {
     /// Turns `hands`, with all that they have played and discarded, into the hands as dealt.
     /// Returns the stock's piles, with those empty that `position` does not fix.
     #[inline]
-    fn undo_draws(_position: &Position<Self>, _hands: &mut PerSeat<CardSet>) -> Stock {
-        Stock::default()
+    fn undo_draws(_position: &Position<Self>, _hands: &mut PerSeat<CardSet>) -> StockPiles {
+        StockPiles::default()
     }
 }

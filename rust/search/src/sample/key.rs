@@ -1,7 +1,6 @@
 //! A short name for an information set.
 
 use forehand_core::{Fact, View};
-use forehand_games::{AnyView, dispatch};
 
 use super::Hidden;
 
@@ -11,6 +10,9 @@ pub fn key<G: Hidden>(view: &View<G>) -> Vec<u8> {
     let View { game, context, history, .. } = view;
     let mut key = Vec::with_capacity(32 + history.len());
     key.push(view.seat.steps_from(context.dealer, game.players()) as u8);
+    if game.cycle() > 1 {
+        key.push(context.number);
+    }
     let deck = game.deck();
     let hand = view.dealt.iter().fold(0u64, |bits, card| bits | 1 << deck.count_below(card));
     key.extend(&hand.to_le_bytes()[..deck.len().div_ceil(8)]);
@@ -21,11 +23,6 @@ pub fn key<G: Hidden>(view: &View<G>) -> Vec<u8> {
     let seen = (0..G::SIGHTS.len()).filter_map(|index| G::sight(view, index));
     key.extend(seen.flatten().map(|card| card.index() as u8));
     key
-}
-
-/// [`key`] in whichever game.
-pub fn any_key(view: &AnyView) -> Vec<u8> {
-    dispatch!(AnyView, view, view => key(view))
 }
 
 /// Numbers take seven bits a byte, and lists have an entry for each seat.

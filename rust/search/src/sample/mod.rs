@@ -1,30 +1,40 @@
 //! From a view back to whole deals: drawing them uniformly, and what can be said of them all.
 //!
 //! A view's [`Clues`] say how many unseen cards each hand has, and which it cannot have. The hands
-//! that fit are counted, and drawn by those counts, so nothing is ever rejected. Every way to fill
-//! the hands stands for the same number of deals (orders of the stock, splits into hand and talon,
-//! discards), and those parts are drawn afterwards.
+//! that fit are counted, and drawn by those counts. What else is hidden (the order of the stock,
+//! which cards were drawn or given, the discards) is drawn afterwards.
+//!
+//! The plain form then replays the deal, and draws again unless it gives the same view. That is
+//! exactly uniform under any rules. A game whose clues are complete [skips](Hidden::skips_replay)
+//! the replay, and nothing is ever rejected.
 
+#[cfg(any(test, feature = "checks"))]
+pub mod checks;
 mod clues;
-mod games;
 mod hidden;
 mod key;
 mod pack;
+mod places;
 mod recall;
 mod shares;
 mod suits;
-#[cfg(test)]
-mod tests;
+mod unwind;
 
-use forehand_core::{CardSet, Deal, MAX_SEATS, PerSeat, Position, Purpose, Rng, Seat, State, View};
-use forehand_games::{AnyState, AnyView, any_game_enum, dispatch};
+use forehand_core::{
+    Action, Card, CardSet, Deal, MAX_SEATS, PerSeat, Phase, Position, Rng, Seat, State, View,
+};
 
 pub use self::clues::Clues;
-pub use self::hidden::{Hidden, Sight};
-pub use self::key::{any_key, key};
+pub use self::hidden::{Hidden, Holding, Sight};
+pub use self::key::key;
 pub use self::pack::Pack;
-pub use self::recall::{Account, recall, sights};
-use self::{shares::Shares, suits::Suits};
+use self::places::{Slot, Slots};
+pub use self::recall::{Account, recall};
+use self::shares::{CHOOSE, Shares};
+use self::suits::Suits;
+
+/// The draws for one sample, after which a game fails loudly and does not hang.
+const MAX_DRAWS: usize = 10_000_000;
 
 #[derive(Clone, Debug)]
 enum Counts {
@@ -32,12 +42,13 @@ enum Counts {
     Suits(Suits),
 }
 
-/// Draws uniformly from the deals and hidden discards that fit a view.
+/// Draws uniformly from the deals, hidden discards and hidden gifts that fit a view.
 #[derive(Clone, Debug)]
 pub struct Sampler<G: Hidden> {
     view: View<G>,
     clues: Clues,
     counts: Counts,
+    skips_replay: bool,
 }
 
 impl<G: Hidden> Sampler<G> {
@@ -45,13 +56,15 @@ impl<G: Hidden> Sampler<G> {
         Sampler::fitting(view, Clues::of(view)).expect("the true deal fits its own view")
     }
 
-    /// None if no deal fits `clues`.
+    /// None if no hands fit `clues`.
     fn fitting(view: &View<G>, clues: Clues) -> Option<Sampler<G>> {
         let counts = match Suits::count(view, &clues) {
             Some(suits) => Counts::Suits(Some(suits).filter(Suits::any)?),
-            None => Counts::Shares(Shares::count(&clues)?),
+            None => Counts::Shares(Shares::count(clues.unseen, clues.places()?)?),
         };
-        Some(Sampler { view: *view, clues, counts })
+        let are_exact = clues.holdings.iter().all(|(_, holding)| holding.is_exact);
+        let skips_replay = G::skips_replay(view) && clues.strays.is_empty() && are_exact;
+        Some(Sampler { view: *view, clues, counts, skips_replay })
     }
 
     #[inline]
@@ -59,88 +72,168 @@ impl<G: Hidden> Sampler<G> {
         &self.view
     }
 
+    #[inline]
+    pub fn clues(&self) -> &Clues {
+        &self.clues
+    }
+
+    /// Whether any hands that fit the clues fit the view.
+    #[inline]
+    pub fn skips_replay(&self) -> bool {
+        self.skips_replay
+    }
+
     /// The position of the state that [`state`](Sampler::state) would draw from the same `rng`.
     #[inline]
     pub fn position(&self, rng: &mut Rng) -> Position<G> {
-        self.draw(rng).0
+        if self.skips_replay { self.draw(rng).0 } else { *self.state(rng).position() }
     }
 
-    /// A position, and the cards that it leaves in the stock unseen.
     #[inline]
-    fn draw(&self, rng: &mut Rng) -> (Position<G>, Pack) {
+    pub fn state(&self, rng: &mut Rng) -> State<G> {
+        for _ in 0..MAX_DRAWS {
+            if let Some(state) = self.try_state(rng) {
+                return state;
+            }
+        }
+        panic!("no draw fits the view, so the clues of {} are wrong or far too few", G::NAME);
+    }
+
+    /// A uniform sample, or none if this draw does not fit.
+    #[inline]
+    fn try_state(&self, rng: &mut Rng) -> Option<State<G>> {
+        if self.skips_replay { self.state_without_replay(rng) } else { self.state_by_replay(rng) }
+    }
+
+    /// The view's position with the hands, the discards and the cards in transit filled in, and the
+    /// cards that this leaves in the stock.
+    #[inline]
+    fn lay_out(&self, rng: &mut Rng) -> (Position<G>, Pack) {
         let mut position = self.view.position;
-        let hands = &mut position.table.hands;
-        *hands = self.clues.held;
+        let table = &mut position.table;
+        table.hands = self.clues.held;
         let mut rest = match &self.counts {
-            Counts::Shares(shares) => shares.deal(hands, rng),
-            Counts::Suits(suits) => suits.deal(hands, rng),
+            Counts::Shares(shares) => shares.deal(&mut table.hands.0, rng),
+            Counts::Suits(suits) => suits.deal(&mut table.hands, rng),
         };
         if self.clues.discards > 0 {
-            position.table.discards |= rest.take(self.clues.discards, rng);
+            table.discards |= rest.take(self.clues.discards, rng);
         }
+        if table.phase == Phase::Discard {
+            for (given, count) in table.taken.0.iter_mut().zip(self.clues.in_transit.0) {
+                *given |= rest.take(count.into(), rng);
+            }
+        }
+        (position, rest)
+    }
+
+    /// As [`lay_out`](Sampler::lay_out), with the game's own secrets too.
+    #[inline]
+    fn draw(&self, rng: &mut Rng) -> (Position<G>, Pack) {
+        let (mut position, mut rest) = self.lay_out(rng);
         G::restore(&mut position, self.view.seat, &self.clues.played, &mut rest, rng);
         (position, rest)
     }
 
-    pub fn state(&self, rng: &mut Rng) -> State<G> {
-        let View { game, context, seat, mut history, .. } = self.view;
-        let (position, mut rest) = self.draw(rng);
-        let (table, own_discards) = (&position.table, self.view.position.table.discards);
-        let mut hands = PerSeat::from_fn(MAX_SEATS, |s| table.hands[s] | self.clues.played[s]);
-        hands[seat] |= own_discards;
-        if self.clues.discards > 0 {
-            let mut unseen = Pack::of(table.discards - own_discards);
-            history.reveal(|seat| {
-                let card = unseen.next(rng);
-                hands[seat] = hands[seat].with(card);
-                card
-            });
-        }
+    fn state_without_replay(&self, rng: &mut Rng) -> Option<State<G>> {
+        let View { game, context, .. } = self.view;
+        let (position, rest) = self.draw(rng);
+        let mut hands = self.with_played(&position.table.hands.0);
+        let history =
+            unwind::undo_opening(&self.view, &mut hands, self.hidden_cards(&position), rng)?;
         let piles = G::undo_draws(&position, &mut hands);
-        let (mut stock, mut size) = ([Pack::FILLER; 64], 0);
-        let mut stack = |pack: &mut Pack, count: usize| {
-            stock[size..][..count].fill_with(|| pack.next(rng));
-            size += count;
-        };
-        for (&pile, &count) in piles.iter().zip(G::STOCK_PILES) {
-            if pile.is_empty() {
-                stack(&mut rest, count)
-            } else {
-                stack(&mut Pack::of(pile), count)
+        let deal = unwind::stack(&self.view, &hands, piles, rest, rng);
+        Some(State::from_parts_unchecked(game, context, deal, history, position))
+    }
+
+    #[inline(never)]
+    fn state_by_replay(&self, rng: &mut Rng) -> Option<State<G>> {
+        let (mut hands, history, rest);
+        match &self.counts {
+            Counts::Shares(shares) if !self.clues.strays.is_empty() => {
+                let mut slots = Slots::default();
+                slots[..MAX_SEATS].copy_from_slice(&self.clues.held.0);
+                shares.deal(&mut slots, rng);
+                (hands, rest) = (self.with_played(&slots), Pack::of(slots[Slot::STOCK.index()]));
+                self.evens_out(&hands, rng).then_some(())?;
+                let mut cards =
+                    slots[Slot::put_down(0).index()..].iter().flat_map(|slot| slot.iter());
+                let put_down = |_, _: &mut Rng| cards.next().expect("each has a slot");
+                history = unwind::undo_opening(&self.view, &mut hands, put_down, rng)?;
+            }
+            _ => {
+                let position;
+                (position, rest) = self.lay_out(rng);
+                hands = self.with_played(&position.table.hands.0);
+                self.evens_out(&hands, rng).then_some(())?;
+                history = unwind::undo_opening(
+                    &self.view,
+                    &mut hands,
+                    self.hidden_cards(&position),
+                    rng,
+                )?;
             }
         }
-        let count = rest.len();
-        stack(&mut rest, count);
-        let deal = Deal::from_cards_unchecked(&hands, &stock[..size]);
-        State::from_parts_unchecked(game, context, deal, history, position)
+        let piles = unwind::undo_draws(&self.view, &mut hands, rng)?;
+        self.replay(unwind::stack(&self.view, &hands, piles, rest, rng), history.actions())
+    }
+
+    /// `deal` played as `actions`, if they are legal and the viewer would have seen the same.
+    pub fn replay(&self, deal: Deal, actions: impl Iterator<Item = Action>) -> Option<State<G>> {
+        let View { game, context, seat, .. } = self.view;
+        let mut state = State::new(game, context, deal);
+        for action in actions {
+            state.legal().contains(action).then(|| state.apply_unchecked(action))?;
+        }
+        let mut seen = state.view(seat);
+        seen.deals_left = self.view.deals_left;
+        (seen == self.view.concealed()).then_some(state)
+    }
+
+    #[inline]
+    fn with_played(&self, hands: &[CardSet]) -> PerSeat<CardSet> {
+        PerSeat::from_fn(MAX_SEATS, |seat| hands[seat.index()] | self.clues.played[seat])
+    }
+
+    /// Names, in a random order, the cards that `position` has as hidden discards, and in transit to
+    /// each seat.
+    #[inline]
+    fn hidden_cards(&self, position: &Position<G>) -> impl FnMut(Option<Seat>, &mut Rng) -> Card {
+        let (table, seen) = (&position.table, &self.view.position.table);
+        let (mut discards, mut given) = (None, CardSet::EMPTY);
+        move |receiver, rng| match receiver {
+            None => {
+                discards.get_or_insert_with(|| Pack::of(table.discards - seen.discards)).next(rng)
+            }
+            Some(seat) => {
+                let card = Pack::of(table.incoming(seat) - seen.incoming(seat) - given).next(rng);
+                given = given.with(card);
+                card
+            }
+        }
+    }
+
+    /// Whether to keep `hands`, which have what they played.
+    ///
+    /// A hand with at least so many of some cards is dealt that many first, and then the rest. One
+    /// that ends up with more can come about in several ways, so it is kept that much less often.
+    fn evens_out(&self, hands: &PerSeat<CardSet>, rng: &mut Rng) -> bool {
+        self.clues.holdings.iter().filter(|(_, holding)| !holding.is_exact).all(
+            |&(seat, holding)| {
+                let dealt = (hands[seat] & holding.cards & self.clues.unseen).len();
+                let owed = self.clues.still_owed(seat, holding).unwrap_or(0);
+                rng.below(CHOOSE[dealt][owed] as usize) == 0
+            },
+        )
     }
 }
 
-/// For each seat, exactly the cards that it holds in some deal that fits `view`.
+/// For each seat, the cards that it holds in some deal that fits the clues of `view`.
 pub fn possible<G: Hidden>(view: &View<G>) -> PerSeat<CardSet> {
     let clues = Clues::of(view);
-    let unseen = Suits::count(view, &clues).map_or_else(|| clues.possible(), |s| s.possible());
+    let unseen = match Suits::count(view, &clues) {
+        Some(suits) => suits.possible(),
+        None => places::possible(clues.unseen, &mut clues.places().unwrap_or_default()),
+    };
     PerSeat::from_fn(view.game.players(), |seat| clues.held[seat] | unseen[seat])
-}
-
-/// [`possible`] for one seat, in whichever game.
-pub fn any_possible(view: &AnyView, seat: Seat) -> CardSet {
-    dispatch!(AnyView, view, view => possible(view)[seat])
-}
-
-any_game_enum! {
-    #[derive(Clone, Debug)]
-    pub enum AnySampler of Sampler
-}
-
-impl AnySampler {
-    pub fn new(view: &AnyView) -> AnySampler {
-        dispatch!(AnyView, view, view => Sampler::new(view).into())
-    }
-
-    /// Sample `index` of `seed`.
-    pub fn state(&self, seed: u64, index: u64) -> AnyState {
-        let mut rng = Rng::new(seed, Purpose::Sample, index);
-        dispatch!(AnySampler, self, sampler => sampler.state(&mut rng).into())
-    }
 }

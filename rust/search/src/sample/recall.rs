@@ -5,13 +5,16 @@
 //! it is the very view that the true deal would give.
 
 use forehand_core::{
-    Action, Card, CardSet, Context, Deal, DealError, Duty, Fixed, MAX_DEALS, Phase, Purpose,
-    RawContext, Rng, Seat, State, View,
+    Action, Call, Card, CardSet, Context, Deal, DealError, Destination, Duty, Event, Fixed,
+    MAX_DEALS, Phase, Position, Purpose, RawContext, Rng, Seat, State, View,
 };
-use forehand_games::{AnyGame, AnyView, dispatch};
 
 use super::clues::Turn;
 use super::{Clues, Hidden, Sampler, Sight};
+
+/// How many draws may fail before it is taken that no deal fits. Under complete clues, a draw fails
+/// only by a chance that is far from certainty.
+const ATTEMPTS: usize = 20_000;
 
 /// What a player tells of a deal.
 #[derive(Clone, Debug, Default)]
@@ -19,28 +22,16 @@ pub struct Account {
     pub seat: i64,
     pub context: RawContext,
     pub deals_left: Option<i64>,
-    /// As first dealt.
-    pub hand: CardSet,
+    /// As first dealt; none for a seat that is still blind.
+    pub hand: Option<CardSet>,
     /// The game's [`Sight`]s, by name. One that is missing or empty has not been seen.
     pub sights: Vec<(String, CardSet)>,
-    /// None for another seat's discard.
+    /// None for a card that the seat has not seen.
     pub actions: Vec<Option<Action>>,
 }
 
 /// The view that `account` describes, if any deal fits it.
-pub fn recall(game: &AnyGame, account: &Account) -> Result<AnyView, DealError> {
-    dispatch!(AnyGame, game, game => replay(game, account).map(AnyView::from))
-}
-
-/// Each of the game's sights, with its cards if the viewer has seen it.
-pub fn sights(view: &AnyView) -> Vec<(Sight, Option<CardSet>)> {
-    fn of<G: Hidden>(view: &View<G>) -> Vec<(Sight, Option<CardSet>)> {
-        G::SIGHTS.iter().enumerate().map(|(i, &sight)| (sight, G::sight(view, i))).collect()
-    }
-    dispatch!(AnyView, view, view => of(view))
-}
-
-pub(super) fn replay<G: Hidden>(game: &G, account: &Account) -> Result<View<G>, DealError> {
+pub fn recall<G: Hidden>(game: &G, account: &Account) -> Result<View<G>, DealError> {
     let mut table = Replay::start(game, account)?;
     table.look().map_err(DealError::Rule)?;
     for (number, &action) in (1..).zip(&account.actions) {
@@ -56,7 +47,17 @@ pub(super) fn replay<G: Hidden>(game: &G, account: &Account) -> Result<View<G>, 
             "{name} is given, but {seat} sees that only when {when}"
         )));
     }
-    let mut view = table.witness.view(table.seat);
+    let (mut view, seat) = (table.witness.view(table.seat), table.seat);
+    if table.knows_hand && view.position.table.blind.contains(seat) {
+        return Err(DealError::Rule(format!(
+            "hand is given, but {seat} is blind and has not seen it"
+        )));
+    } else if let Some(&(at, Some(card))) = table.gifts.iter().find(|(_, card)| card.is_some()) {
+        return Err(DealError::Rule(format!(
+            "action {} ('{card}'): {seat} sees that card only when it reaches the hand, so write '?'",
+            at + 1
+        )));
+    }
     view.deals_left = account.deals_left.map(deals_left).transpose()?;
     Ok(view)
 }
@@ -69,6 +70,9 @@ fn deals_left(number: i64) -> Result<u32, DealError> {
 struct Replay<G: Hidden> {
     seat: Seat,
     witness: State<G>,
+    knows_hand: bool,
+    /// The cards on their way to the seat: where each is in the history, and what it is told to be.
+    gifts: Vec<(usize, Option<Card>)>,
     /// The sights still to be seen, with the cards told for them.
     awaited: Vec<(usize, CardSet)>,
 }
@@ -77,12 +81,13 @@ impl<G: Hidden> Replay<G> {
     fn start(game: &G, account: &Account) -> Result<Replay<G>, DealError> {
         let (seat, context) =
             (game.seat(account.seat)?, Context::for_deal(game, &account.context)?);
-        let size = if game.dealt_in(context.dealer).contains(seat) { G::HAND } else { 0 };
-        if account.hand.len() != size {
-            return Err(DealError::HandTooLong { seat, size, given: account.hand.len() });
+        let is_dealt_in = game.dealt_in(context.dealer).contains(seat);
+        let size = if is_dealt_in { game.dealing(context.number).hand } else { 0 };
+        if let Some(hand) = account.hand.filter(|hand| hand.len() != size) {
+            return Err(DealError::HandTooLong { seat, size, given: hand.len() });
         }
         let mut hands = vec![CardSet::EMPTY; game.players()];
-        hands[seat.index()] = account.hand;
+        hands[seat.index()] = account.hand.unwrap_or_default();
         let (mut stock, mut awaited) = (Vec::new(), Vec::new());
         for (index, &Sight { name, size, .. }) in G::SIGHTS.iter().enumerate() {
             let told = account.sights.iter().find(|(told, _)| told == name);
@@ -99,16 +104,44 @@ impl<G: Hidden> Replay<G> {
             }
             awaited.push((index, cards));
         }
-        let deal = Deal::around(game, context.dealer, &Fixed { hands: Some(hands), stock }, 0, 0)?;
-        Ok(Replay { seat, witness: State::new(*game, context, deal), awaited })
+        let deal = Deal::around(game, &context, &Fixed { hands: Some(hands), stock }, 0, 0)?;
+        let (witness, knows_hand) = (State::new(*game, context, deal), account.hand.is_some());
+        Ok(Replay { seat, witness, knows_hand, gifts: Vec::new(), awaited })
     }
 
-    /// Takes in the sights that the last action brought.
+    /// The seat's view, with the cards that it is told to have but has not seen yet. A new witness
+    /// must keep those too.
+    fn view(&self) -> View<G> {
+        let mut view = self.witness.view(self.seat);
+        if self.knows_hand {
+            view.dealt = self.witness.dealt()[self.seat];
+            view.position.table.hands[self.seat] = self.witness.position().table.hands[self.seat];
+        }
+        for &(at, card) in &self.gifts {
+            view.history.set_card(at, card);
+            view.position.table.taken[self.seat] |= card.into_iter().collect();
+        }
+        view
+    }
+
+    /// Takes in what the last action showed the seat.
     fn look(&mut self) -> Result<(), String> {
+        let table = &self.witness.position().table;
+        if !self.knows_hand && !table.blind.contains(self.seat) {
+            return Err(format!("hand must be given: {} is not blind", self.seat));
+        } else if table.incoming(self.seat).is_empty()
+            && let Some((at, _)) = self.gifts.drain(..).find(|(_, card)| card.is_none())
+        {
+            return Err(format!(
+                "{} now sees the card of action {}, so write it and not '?'",
+                self.seat,
+                at + 1
+            ));
+        }
         if self.awaited.is_empty() {
             return Ok(());
         }
-        let (mut view, seat) = (self.witness.view(self.seat), self.seat);
+        let (mut view, seat) = (self.view(), self.seat);
         let seen = self.awaited.extract_if(.., |(index, _)| G::sight(&view, *index).is_some());
         for (index, cards) in seen.collect::<Vec<_>>() {
             let Sight { name, size, when } = G::SIGHTS[index];
@@ -117,7 +150,7 @@ impl<G: Hidden> Replay<G> {
             } else if G::place(index, seat, view.context.dealer).is_none() {
                 G::show_melds(&mut view, cards).map_err(|reason| format!("{name}: {reason}"))?;
                 // A card shown now may be one that an earlier play denied.
-                self.witness = witness(&view, Clues::of(&view))
+                self.witness = witness(&view, Clues::of(&view), |_| true)
                     .filter(is_legal)
                     .ok_or_else(|| format!("no hand fits both the {name} and the play so far"))?;
             }
@@ -128,9 +161,16 @@ impl<G: Hidden> Replay<G> {
     fn act(&mut self, action: Option<Action>) -> Result<(), String> {
         let (game, position) = (self.witness.game(), self.witness.position());
         let (turn, phase) = (position.table.turn, position.table.phase);
-        let unseen = phase == Phase::Discard && turn != self.seat;
+        let destination =
+            (phase == Phase::Discard && turn != self.seat).then(|| game.destination(position));
+        let is_gift = destination == Some(Destination::Seat(self.seat));
+        let unseen =
+            destination.is_some_and(|destination| destination != Destination::FaceUp) && !is_gift;
+        let told = action;
         let action = match action {
-            None if unseen => self.witness.legal().nth(0).ok_or("there is nothing to discard")?,
+            None if unseen || is_gift => {
+                self.witness.legal().nth(0).ok_or("there is nothing to discard")?
+            }
             None if phase == Phase::Over => return Err("the deal is over".into()),
             None => {
                 return Err(format!(
@@ -153,35 +193,39 @@ impl<G: Hidden> Replay<G> {
         if turn != self.seat && position.check(game, action).is_err() {
             self.make_possible(action)?;
         }
-        self.witness.apply(action).map_err(|refusal| refusal.to_string())
+        self.witness.apply(action).map_err(|refusal| refusal.to_string())?;
+        let at = self.witness.history().len() - 1;
+        if let (true, Event::Give { card, .. }) = (is_gift, self.witness.history().get(at).1) {
+            self.gifts.push((at, card.filter(|_| told.is_some())));
+        }
+        Ok(())
     }
 
     /// Finds a witness in which another seat can take `action`.
     fn make_possible(&mut self, action: Action) -> Result<(), String> {
-        let view = self.witness.view(self.seat);
+        let view = self.view();
         let View { game, position, .. } = &view;
         let (seat, mut clues) = (position.table.turn, Clues::of(&view));
         let (mut generous, text) = (*position, G::action_text(action));
         generous.table.hands[seat] = super::possible(&view)[seat];
-        let needed = match (position.table.phase, action) {
-            (Phase::Play, Action::Card(card)) if game.deck().contains(card) => CardSet::of(card),
+        let card = match (position.table.phase, action) {
+            (Phase::Play | Phase::Discard, Action::Card(card)) if game.deck().contains(card) => {
+                card
+            }
             (Phase::Play, _) => {
                 return Err(format!("{seat} must play a card of this deck, and {text} is not one"));
             }
-            (_, Action::Call(call)) if generous.legal(game).contains(action) => {
-                G::call_needs(position, call)
+            (Phase::Call, Action::Call(call)) => {
+                return self.allow_call(&view, clues, &generous, call);
             }
             // What is legal must not be told from the witness's cards, which are made up.
             _ => return generous.check(game, action).map_err(|refusal| refusal.to_string()),
         };
-        for card in needed {
-            let possible = generous.table.hands[seat].contains(card);
-            clues = clues.holding(seat, card).filter(|_| possible).ok_or_else(|| {
-                format!("{seat} cannot hold {card}: {}", self.why_not_held(seat, card))
-            })?;
-        }
+        clues = self.with_card(clues, &generous, card)?;
         let mut needs = String::new();
-        if let Action::Card(card) = action {
+        if position.table.phase == Phase::Discard {
+            generous.check(game, action).map_err(|refusal| refusal.to_string())?;
+        } else {
             let turn = Turn::at(game.trick_rules(), &position.table);
             if let Some(other) = turn.rules_out(card, clues.held[seat].without(card)).first() {
                 let duty = duty(&turn, card, other);
@@ -193,19 +237,63 @@ impl<G: Hidden> Replay<G> {
                 needs = format!(": {seat} would be unable to {}", duty(&turn, card, other));
             }
         }
-        self.witness = witness(&view, clues).ok_or_else(|| {
-            format!("the unseen cards cannot lie so that {text} is legal for {seat}{needs}")
-        })?;
+        self.witness =
+            witness(&view, clues, |state| state.legal().contains(action)).ok_or_else(|| {
+                format!("the unseen cards cannot lie so that {text} is legal for {seat}{needs}")
+            })?;
         Ok(())
     }
 
+    /// Finds a witness in which another seat can make `call`. In `generous`, that seat holds all that
+    /// it could.
+    fn allow_call(
+        &mut self,
+        view: &View<G>,
+        mut clues: Clues,
+        generous: &Position<G>,
+        call: Call,
+    ) -> Result<(), String> {
+        let (game, seat, action) = (&view.game, generous.table.turn, Action::Call(call));
+        let refusal = generous.check(game, action).map_err(|refusal| refusal.to_string());
+        match game.call_needs(&view.position, call) {
+            Some(holding) if holding.number == holding.cards.len() => {
+                refusal.clone()?;
+                for card in holding.cards {
+                    clues = self.with_card(clues, generous, card)?;
+                }
+            }
+            Some(holding) => clues.holdings.push((seat, holding)),
+            None if G::skips_replay(view) => return refusal,
+            None => {}
+        }
+        let unfit = || {
+            format!(
+                "the unseen cards cannot lie so that {} is legal for {seat}",
+                G::action_text(action)
+            )
+        };
+        let found = witness(view, clues, |state| state.legal().contains(action));
+        self.witness = found.ok_or_else(|| refusal.err().unwrap_or_else(unfit))?;
+        Ok(())
+    }
+
+    /// `clues` and that the seat to act holds `card`, or why it cannot.
+    fn with_card(&self, clues: Clues, generous: &Position<G>, card: Card) -> Result<Clues, String> {
+        let seat = generous.table.turn;
+        let clues = clues.with_card(seat, card).filter(|_| generous.table.hand().contains(card));
+        clues.ok_or_else(|| format!("{seat} cannot hold {card}: {}", self.why_not_held(seat, card)))
+    }
+
     fn why_not_held(&self, seat: Seat, card: Card) -> String {
-        let view = self.witness.view(self.seat);
+        let view = self.view();
         let (table, clues) = (&view.position.table, Clues::of(&view));
         if table.played.contains(card) {
             return "it has been played".into();
         } else if table.discards.contains(card) {
-            return format!("{} discarded it", self.seat);
+            let discarded =
+                |&(_, event): &(Seat, Event)| event.action() == Some(Action::Card(card));
+            let (discarder, _) = view.history.iter().rfind(discarded).expect("it was seen");
+            return format!("{discarder} discarded it");
         } else if let Some(holder) =
             view.game.seats().iter().find(|&s| clues.held[s].contains(card))
         {
@@ -216,7 +304,8 @@ impl<G: Hidden> Replay<G> {
         for (index, (player, event)) in view.history.iter().enumerate() {
             let before = self.witness.at(index).position().table;
             let turn = Turn::at(view.game.trick_rules(), &before);
-            if let Some(Action::Card(played)) = event.action().filter(|_| player == seat)
+            if let Event::Play(played) = event
+                && player == seat
                 && !turn.rules_out(played, CardSet::of(card)).is_empty()
             {
                 let duty = duty(&turn, played, card);
@@ -227,22 +316,31 @@ impl<G: Hidden> Replay<G> {
     }
 }
 
-fn witness<G: Hidden>(view: &View<G>, clues: Clues) -> Option<State<G>> {
-    Some(Sampler::fitting(view, clues)?.state(&mut Rng::new(0, Purpose::Sample, 0)))
+/// Some deal that fits `view` and `clues`, and that is `wanted`.
+fn witness<G: Hidden>(
+    view: &View<G>,
+    clues: Clues,
+    wanted: impl Fn(&State<G>) -> bool,
+) -> Option<State<G>> {
+    let (sampler, mut rng) = (Sampler::fitting(view, clues)?, Rng::new(0, Purpose::Sample, 0));
+    (0..ATTEMPTS).find_map(|_| sampler.try_state(&mut rng).filter(&wanted))
 }
 
 fn is_legal<G: Hidden>(state: &State<G>) -> bool {
     let mut again = state.at(0);
-    state.history().iter().filter_map(|(_, event)| event.action()).all(|a| again.apply(a).is_ok())
+    state.history().actions().all(|a| again.apply(a).is_ok())
 }
 
 /// What a player who holds `other` must do instead of playing `card`.
 fn duty(turn: &Turn, card: Card, other: Card) -> String {
-    match turn.rules.duty(turn.order, CardSet::of(card).with(other), turn.trick, card) {
+    match turn.rules.duty(turn.order, CardSet::of(card).with(other), turn.trick, turn.played, card)
+    {
         Duty::Follow(suit) => format!("follow {suit}"),
         Duty::FollowOrTrump(suit) => format!("follow {suit} or trump"),
         Duty::Trump => "trump".into(),
         Duty::Beat(best) => format!("beat {best}"),
+        Duty::LeadFirst(cards) => format!("lead {cards}"),
+        Duty::AwaitSecondTrick => format!("keep {card} from the first trick"),
         Duty::AwaitBreak(suit) => format!("lead a suit other than {suit}"),
     }
 }

@@ -1,25 +1,29 @@
 //! Counting and drawing hands when each may hold only some of the unseen cards.
 //!
-//! Cards that the same seats may hold are of one *kind*. The limited seats take their cards in
+//! Cards that the same places may have are of one *kind*. The limited places take their cards in
 //! turn, and all that matters to the later ones is how many of each kind are left. So the ways to
-//! finish are counted once for each such remainder, and a seat's *share* (how many of each kind it
+//! finish are counted once for each such remainder, and a place's *share* (how many of each kind it
 //! takes) is drawn in proportion to the deals that have it.
 
 use std::ops::Range;
 
-use forehand_core::{CardSet, PerSeat, Rng, Seat};
+use forehand_core::{CardSet, Rng};
 
-use super::{Clues, Pack};
+use super::Pack;
+use super::places::Place;
 
-/// Suits, or with two hidden hands the four ways for a card to be allowed, make four at most.
+/// Suits, or with two hidden hands the four ways for a card to be allowed, make four. Each stray,
+/// and each card that a rule singles out, may add one.
 const KINDS: usize = 8;
+/// The most places that cannot have just any card.
+const MAX_LIMITED: usize = 16;
 
 /// A number of cards of each kind.
-type Tally = [u8; KINDS];
+type KindCounts = [u8; KINDS];
 
 /// `CHOOSE[n][k]`. Counts reach 10**36, so they are floats: each is right to about 1 in 10**15, and
 /// is zero only when it truly is.
-static CHOOSE: [[f64; 65]; 65] = {
+pub(super) static CHOOSE: [[f64; 65]; 65] = {
     let mut table = [[0.0; 65]; 65];
     let mut n = 0;
     while n <= 64 {
@@ -34,41 +38,34 @@ static CHOOSE: [[f64; 65]; 65] = {
     table
 };
 
-#[derive(Clone, Copy, Debug)]
-struct Taker {
-    seat: Seat,
-    needs: u8,
-    allowed: CardSet,
-}
-
 #[derive(Clone, Debug)]
 struct Share {
-    cards: Tally,
+    cards: KindCounts,
     /// The deals with this share, or with an earlier one from the same remainder.
     ways_so_far: f64,
-    /// The next seat's shares, after this one.
+    /// The next place's shares, after this one.
     next: Range<u32>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Shares {
     unseen: Pack,
-    /// Every seat with unseen cards, the most limited first.
-    takers: Vec<Taker>,
+    /// Every place for unseen cards, the most limited first.
+    takers: Vec<Place>,
     limited: usize,
     kinds: Vec<Pack>,
-    /// For every limited seat but the last, which can take any cards that it is allowed.
+    /// For every limited place but the last, which can take any cards that it is allowed.
     shares: Vec<Share>,
     first: Range<u32>,
 }
 
 impl Shares {
-    /// None if the hands cannot be filled.
-    pub fn count(clues: &Clues) -> Option<Shares> {
-        let taker = |seat| Taker { seat, needs: clues.needs[seat], allowed: clues.allowed[seat] };
-        let mut takers: Vec<Taker> = clues.seats().iter().map(taker).collect();
+    /// None if the places cannot be filled from `unseen`.
+    pub fn count(unseen: CardSet, mut takers: Vec<Place>) -> Option<Shares> {
         takers.sort_by_key(|taker| taker.allowed.len());
-        let (unseen, limited) = (Pack::of(clues.unseen), clues.limited().len());
+        let limited = takers.iter().filter(|taker| taker.allowed != unseen).count();
+        assert!(limited <= MAX_LIMITED, "the clues limit more than {MAX_LIMITED} places");
+        let unseen = Pack::of(unseen);
         let (kinds, shares) = (Vec::new(), Vec::new());
         let mut counted = Shares { unseen, takers, limited, kinds, shares, first: 0..0 };
         let any = match counted.takers[..limited] {
@@ -84,13 +81,14 @@ impl Shares {
         let mut left = takers.iter().fold(CardSet::EMPTY, |all, taker| all | taker.allowed);
         let mut kinds = Vec::new();
         while let Some(card) = left.first() {
-            let alike = |kind, Taker { allowed, .. }: &Taker| {
+            let alike = |kind, Place { allowed, .. }: &Place| {
                 if allowed.contains(card) { kind & *allowed } else { kind - *allowed }
             };
             let kind = takers.iter().fold(left, alike);
             kinds.push(kind);
             left -= kind;
         }
+        assert!(kinds.len() <= KINDS, "the clues tell more than {KINDS} kinds of card apart");
         let (mut all, mut strides, mut remainders) = ([0; KINDS], [0; KINDS], 1);
         for (i, kind) in kinds.iter().enumerate() {
             (all[i], strides[i]) = (kind.len() as u8, remainders);
@@ -111,45 +109,40 @@ impl Shares {
         ways > 0.0
     }
 
-    /// Adds the unseen cards to `hands`, and returns those left over.
-    pub fn deal(&self, hands: &mut PerSeat<CardSet>, rng: &mut Rng) -> Pack {
+    /// Adds the unseen cards to `slots`, and returns those left over.
+    pub fn deal(&self, slots: &mut [CardSet], rng: &mut Rng) -> Pack {
         let (limited, free) = self.takers.split_at(self.limited);
         let mut rest = match limited.split_last() {
             None => self.unseen,
             Some((last, others)) => {
-                let left = self.unseen.cards() - self.deal_shares(others, hands, rng);
+                let left = self.unseen.cards() - self.deal_shares(others, slots, rng);
                 let cards = Pack::of(left & last.allowed).take(last.needs.into(), rng);
-                hands[last.seat] |= cards;
+                slots[last.slot.index()] |= cards;
                 Pack::of(left - cards)
             }
         };
         for taker in free {
-            hands[taker.seat] |= rest.take(taker.needs.into(), rng);
+            slots[taker.slot.index()] |= rest.take(taker.needs.into(), rng);
         }
         rest
     }
 
     /// Deals to `takers`, and returns all that they got.
-    fn deal_shares(
-        &self,
-        takers: &[Taker],
-        hands: &mut PerSeat<CardSet>,
-        rng: &mut Rng,
-    ) -> CardSet {
-        let (mut chosen, mut range) = (PerSeat::<Tally>::default(), &self.first);
-        for taker in takers {
+    fn deal_shares(&self, takers: &[Place], slots: &mut [CardSet], rng: &mut Rng) -> CardSet {
+        let (mut chosen, mut range) = ([[0; KINDS]; MAX_LIMITED], &self.first);
+        for chosen in &mut chosen[..takers.len()] {
             let shares = &self.shares[range.start as usize..range.end as usize];
             let (last, others) = shares.split_last().expect("a counted share leads to a deal");
             let target = rng.unit() * last.ways_so_far;
             let share = &shares[others.partition_point(|share| share.ways_so_far <= target)];
-            (chosen[taker.seat], range) = (share.cards, &share.next);
+            (*chosen, range) = (share.cards, &share.next);
         }
         let mut dealt = CardSet::EMPTY;
         for (i, kind) in self.kinds.iter().enumerate() {
             let mut kind = *kind;
-            for taker in takers {
-                let cards = kind.take(chosen[taker.seat][i].into(), rng);
-                hands[taker.seat] |= cards;
+            for (taker, chosen) in takers.iter().zip(&chosen) {
+                let cards = kind.take(chosen[i].into(), rng);
+                slots[taker.slot.index()] |= cards;
                 dealt |= cards;
             }
         }
@@ -157,11 +150,11 @@ impl Shares {
     }
 }
 
-/// The ways to finish a deal, and the shares that the next seat can take.
+/// The ways to finish a deal, and the shares that the next place can take.
 type Counted = (f64, Range<u32>);
 
 struct Counter<'a> {
-    takers: &'a [Taker],
+    takers: &'a [Place],
     kinds: &'a [CardSet],
     strides: [usize; KINDS],
     /// For each remainder, 0 or its place in `counted` plus 1. Its size tells whose turn it is.
@@ -174,8 +167,8 @@ struct Counter<'a> {
 
 impl Counter<'_> {
     /// Counts the ways for taker `turn` and all later ones to take their cards from `left`.
-    fn count(&mut self, turn: usize, left: Tally) -> Counted {
-        let Taker { needs, allowed, .. } = self.takers[turn];
+    fn count(&mut self, turn: usize, left: KindCounts) -> Counted {
+        let Place { needs, allowed, .. } = self.takers[turn];
         let (mut offered, mut index) = ([0; KINDS], 0);
         for (i, kind) in self.kinds.iter().enumerate() {
             offered[i] = if kind.meets(allowed) { left[i] } else { 0 };
@@ -208,7 +201,7 @@ impl Counter<'_> {
 }
 
 /// `count` of the `offered` cards, from the earliest kinds.
-fn first_share(offered: &[u8], mut count: u8) -> Option<Tally> {
+fn first_share(offered: &[u8], mut count: u8) -> Option<KindCounts> {
     let mut share = [0; KINDS];
     for (taken, &offered) in share.iter_mut().zip(offered) {
         *taken = offered.min(count);
@@ -218,7 +211,7 @@ fn first_share(offered: &[u8], mut count: u8) -> Option<Tally> {
 }
 
 /// The next share of the same size, as an odometer would turn.
-fn next_share(offered: &[u8], mut share: Tally) -> Option<Tally> {
+fn next_share(offered: &[u8], mut share: KindCounts) -> Option<KindCounts> {
     let mut below = 0;
     for (i, &most) in offered.iter().enumerate() {
         if below > 0 && share[i] < most {

@@ -2,19 +2,19 @@
 
 use forehand_core::{SeatSet, TrickRules};
 
-use crate::work::{Halt, Watch};
+use crate::runtime::work::{Halt, StopCheck};
 
 /// The searches that move one rung from a guess, before the rest halve what is left.
 const STEPS: usize = 4;
-/// Tricks searched between two looks at the watch: a millisecond or two.
-const BEAT: u32 = 1 << 12;
+/// Tricks searched between two looks at the stop check: a millisecond or two.
+const NODES_PER_CHECK: u32 = 1 << 12;
 
 /// What is asked about a position.
 pub struct Question<'a> {
-    pub(super) rules: TrickRules,
-    pub(super) side: SeatSet,
-    pub(super) window: Window,
-    pub(super) watch: &'a Watch<'a>,
+    pub rules: TrickRules,
+    pub side: SeatSet,
+    pub window: Window,
+    pub stop: &'a StopCheck<'a>,
 }
 
 /// The values that need telling apart. All up to `low` are alike, and so are all from `high` up.
@@ -76,21 +76,21 @@ pub fn rungs(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
     rungs
 }
 
-/// Looks at the watch now and then. Once it has stopped, a search unwinds with answers that mean
+/// Looks at the stop check now and then. Once it has stopped, a search unwinds with answers that mean
 /// nothing, and must store none of them.
 #[derive(Default)]
-pub struct Pulse {
+pub struct NodeCounter {
     count: u32,
     halt: Option<Halt>,
 }
 
-impl Pulse {
+impl NodeCounter {
     /// Counts a step of work, and says whether to stop.
     #[inline]
-    pub fn tick(&mut self, watch: &Watch<'_>) -> bool {
+    pub fn tick(&mut self, stop: &StopCheck<'_>) -> bool {
         self.count = self.count.wrapping_add(1);
-        if self.count.is_multiple_of(BEAT) {
-            self.halt = watch.check().err();
+        if self.count.is_multiple_of(NODES_PER_CHECK) {
+            self.halt = stop.check().err();
         }
         self.has_stopped()
     }

@@ -3,21 +3,24 @@
 //! Every search answers yes or no: can the side reach this value? [`ladder`] turns a few such
 //! answers into the value itself. There are two searches. [`tricks`] serves whatever depends only on
 //! who wins each trick, and [`points`] whatever depends on the cards in them too.
+//!
+//! A position that neither can take is searched by [`plain`] alpha-beta, which needs only the rules,
+//! and hands over to them as soon as it reaches one that they can.
 
-mod any;
-mod games;
-mod ladder;
-mod points;
+#[cfg(any(test, feature = "checks"))]
+pub mod checks;
+pub mod ladder;
+mod plain;
+pub mod points;
 mod ranks;
-mod tricks;
+pub mod tricks;
 
 use forehand_core::{
     Card, Game, Phase, Position, Scores, Seat, SeatSet, Table, TrickRules, payoff,
 };
 
-pub use self::any::{Problem, moves_of_each, value_of_each};
-use self::ladder::{Pulse, Question, Window};
-use crate::work::{Halt, Watch};
+use self::ladder::{NodeCounter, Question, Window};
+use crate::runtime::work::{Halt, StopCheck};
 
 /// What a side plays for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,15 +31,21 @@ pub enum Goal {
     Tricks,
 }
 
-/// A game whose payoffs the solver can search for.
+/// The value of a position, or none if this search cannot take it.
+pub type Answer = Result<Option<f64>, Halt>;
+
+/// What a game's payoff depends on. With the default, it is found by plain search.
 pub trait Solvable: Game {
-    /// Answers `question` about a position in play, whose trump is known if it is to have one.
+    /// Answers `question` about a position in play, by one of the fast searches. The contract is
+    /// settled, and no rule of the first trick is left to keep.
     fn solve_payoff(
         &self,
-        position: &Position<Self>,
-        question: &Question<'_>,
-        solver: &mut Solver,
-    ) -> Result<f64, Halt>;
+        _position: &Position<Self>,
+        _question: &Question<'_>,
+        _solver: &mut Solver,
+    ) -> Answer {
+        Ok(None)
+    }
 }
 
 /// Solves positions that are in play or over, for a side of one seat or more.
@@ -45,8 +54,8 @@ pub trait Solvable: Game {
 #[derive(Default)]
 pub struct Solver {
     tricks: tricks::Tables,
-    points: points::Memory,
-    pulse: Pulse,
+    points: points::TranspositionTable,
+    nodes: NodeCounter,
 }
 
 impl Solver {
@@ -61,9 +70,9 @@ impl Solver {
         position: &Position<G>,
         side: SeatSet,
         goal: Goal,
-        watch: &Watch<'_>,
+        stop: &StopCheck<'_>,
     ) -> Result<f64, Halt> {
-        self.with_deal(game, position, side, goal, watch, |deal| deal.value(&position.table))
+        self.with_deal(game, position, side, goal, stop, |deal| deal.value(&position.table))
     }
 
     /// The [`value`](Solver::value) after each legal card, in the order of their ids.
@@ -73,9 +82,9 @@ impl Solver {
         position: &Position<G>,
         side: SeatSet,
         goal: Goal,
-        watch: &Watch<'_>,
+        stop: &StopCheck<'_>,
     ) -> Result<Vec<(Card, f64)>, Halt> {
-        self.with_deal(game, position, side, goal, watch, |deal| deal.moves(&position.table))
+        self.with_deal(game, position, side, goal, stop, |deal| deal.moves(&position.table))
     }
 
     /// The payoff of `seat` itself after each legal card, when its side and the other play best.
@@ -87,10 +96,10 @@ impl Solver {
         game: &G,
         position: &Position<G>,
         seat: Seat,
-        watch: &Watch<'_>,
+        stop: &StopCheck<'_>,
     ) -> Result<Vec<(Card, f64)>, Halt> {
         let side = game.side(position, seat);
-        self.with_deal(game, position, side, Goal::Payoff, watch, |deal| {
+        self.with_deal(game, position, side, Goal::Payoff, stop, |deal| {
             let mut values = deal.moves(&position.table)?;
             if side == game.partners(seat) {
                 return Ok(values);
@@ -107,63 +116,75 @@ impl Solver {
         })
     }
 
-    fn with_deal<G: Solvable, T>(
+    /// Gives `work` a solver for the positions of the deal that `position` is in.
+    pub fn with_deal<G: Solvable, T>(
         &mut self,
         game: &G,
         position: &Position<G>,
         side: SeatSet,
         goal: Goal,
-        watch: &Watch<'_>,
-        work: impl FnOnce(&mut Deal<'_>) -> T,
+        stop: &StopCheck<'_>,
+        work: impl FnOnce(&mut DealSolver<'_>) -> T,
     ) -> T {
         let payoff = |solver: &mut Solver, table: &Table, question: &Question<'_>| {
-            let position = Position { table: *table, own: position.own };
+            let position = Position { table: *table, details: position.details };
             if table.phase == Phase::Play {
                 game.solve_payoff(&position, question, solver)
             } else {
-                Ok(mean_payoff(game, table.dealer, &position.points(game), side))
+                Ok(Some(mean_payoff(game, table.dealer, &position.points(game), side)))
             }
         };
         let payoff = (goal == Goal::Payoff).then_some(&payoff as Payoff<'_>);
-        work(&mut Deal::new(self, game.trick_rules(), side, payoff, watch))
+        work(&mut DealSolver::new(self, game.trick_rules(), side, payoff, stop))
     }
 }
 
 /// What `points` are worth to `side`.
-fn mean_payoff<G: Game>(game: &G, dealer: Seat, points: &Scores, side: SeatSet) -> f64 {
+pub fn mean_payoff<G: Game>(game: &G, dealer: Seat, points: &Scores, side: SeatSet) -> f64 {
     side.iter().map(|seat| payoff(game, dealer, points, seat)).sum::<f64>() / side.len() as f64
 }
 
-type Payoff<'a> = &'a dyn Fn(&mut Solver, &Table, &Question<'_>) -> Result<f64, Halt>;
+type Payoff<'a> = &'a dyn Fn(&mut Solver, &Table, &Question<'_>) -> Answer;
 
 /// A solver at work on the positions of one deal, which share what it learns.
-struct Deal<'a> {
+pub struct DealSolver<'a> {
     solver: &'a mut Solver,
     rules: TrickRules,
     side: SeatSet,
     /// None when the goal is tricks.
     payoff: Option<Payoff<'a>>,
-    watch: &'a Watch<'a>,
+    bounds: plain::Bounds,
+    stop: &'a StopCheck<'a>,
 }
 
-impl<'a> Deal<'a> {
+impl<'a> DealSolver<'a> {
+    /// A solver for the tricks of `side`, in hands that need not come from a deal.
+    pub fn for_tricks(
+        solver: &'a mut Solver,
+        rules: TrickRules,
+        side: SeatSet,
+        stop: &'a StopCheck<'a>,
+    ) -> DealSolver<'a> {
+        DealSolver::new(solver, rules, side, None, stop)
+    }
+
     fn new(
         solver: &'a mut Solver,
         rules: TrickRules,
         side: SeatSet,
         payoff: Option<Payoff<'a>>,
-        watch: &'a Watch<'a>,
-    ) -> Deal<'a> {
+        stop: &'a StopCheck<'a>,
+    ) -> DealSolver<'a> {
         solver.tricks.begin_deal();
         solver.points.begin_deal();
-        Deal { solver, rules, side, payoff, watch }
+        DealSolver { solver, rules, side, payoff, bounds: plain::Bounds::default(), stop }
     }
 
-    fn value(&mut self, table: &Table) -> Result<f64, Halt> {
+    pub fn value(&mut self, table: &Table) -> Result<f64, Halt> {
         self.within(table, Window::ALL)
     }
 
-    fn moves(&mut self, table: &Table) -> Result<Vec<(Card, f64)>, Halt> {
+    pub fn moves(&mut self, table: &Table) -> Result<Vec<(Card, f64)>, Halt> {
         let (mut window, children) = (Window::ALL, children(self.rules, table));
         let value = |(card, child): (Card, Table)| {
             let value = self.within(&child, window)?;
@@ -180,7 +201,7 @@ impl<'a> Deal<'a> {
 
     /// The first `length` cards of best play from `table`, whose value is `value`. Each is the best
     /// card with the lowest id.
-    fn line(&mut self, table: &Table, value: f64, length: usize) -> Result<Vec<Card>, Halt> {
+    pub fn line(&mut self, table: &Table, value: f64, length: usize) -> Result<Vec<Card>, Halt> {
         let (mut line, mut table) = (Vec::new(), *table);
         while line.len() < length && table.phase == Phase::Play {
             let ours = self.side.contains(table.turn);
@@ -200,40 +221,29 @@ impl<'a> Deal<'a> {
 
     /// The value of `table` if it is inside `window`, and otherwise one beyond the same end.
     fn within(&mut self, table: &Table, window: Window) -> Result<f64, Halt> {
-        if table.phase == Phase::Play && table.trump.is_none() && self.rules.lead_names_trump {
-            return self.naming_trump(table, window);
+        match self.fast_search(table, window)? {
+            Some(value) => Ok(value),
+            None => self.plain_search(table, window),
         }
-        let question = Question { rules: self.rules, side: self.side, window, watch: self.watch };
+    }
+
+    fn fast_search(&mut self, table: &Table, window: Window) -> Answer {
+        let (rules, is_over) = (self.rules, table.phase != Phase::Play);
+        if !is_over
+            && (rules.awaits_trump(table.contract)
+                || rules.restricts_first_trick(table.trick, table.played))
+        {
+            return Ok(None);
+        }
+        let question = Question { rules, side: self.side, window, stop: self.stop };
         match self.payoff {
             Some(payoff) => payoff(self.solver, table, &question),
-            None if table.phase != Phase::Play => Ok(table.tricks_of(self.side).into()),
+            None if is_over => Ok(Some(table.tricks_of(self.side).into())),
             None if table.active.len() <= tricks::MAX_HANDS => {
                 tricks::count(table, &question, self.solver)
             }
             None => points::count_tricks(table, &question, self.solver),
         }
-    }
-
-    /// The searches need a trump, so a lead that names it is tried here, by alpha-beta.
-    fn naming_trump(&mut self, table: &Table, mut window: Window) -> Result<f64, Halt> {
-        let ours = self.side.contains(table.turn);
-        let mut leads: Vec<_> = children(self.rules, table).collect();
-        let length = |card: Card| table.hand().iter().filter(|c| c.suit() == card.suit()).count();
-        leads.sort_by_key(|&(card, _)| std::cmp::Reverse((length(card), card.rank())));
-        for (_, child) in leads {
-            let value = self.within(&child, window)?;
-            if ours {
-                window.low = window.low.max(value);
-            } else {
-                window.high = window.high.min(value);
-            }
-            if window.low >= window.high {
-                break;
-            }
-            // Most later leads are no better, which one search shows.
-            window.guess = Some(if ours { window.low } else { window.high });
-        }
-        Ok(if ours { window.low } else { window.high })
     }
 }
 

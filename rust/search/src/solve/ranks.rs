@@ -11,6 +11,8 @@ use forehand_core::{Beat, Card, CardSet, Order, Suit, Table, TrickRules};
 pub const LANE: u64 = 0xffff;
 /// The first bit of each lane.
 pub const TOPS: u64 = 0x0001_0001_0001_0001;
+/// The most cards of one suit that fit in its lane.
+pub const LANE_CARDS: usize = 16;
 /// Loses to every card.
 pub const NO_CARD: u64 = u64::MAX;
 
@@ -89,7 +91,7 @@ impl Ranks {
     pub fn new(table: &Table, rules: &TrickRules) -> Ranks {
         let open = table.trick.map_or(CardSet::EMPTY, |trick| trick.cards);
         let live = table.active.iter().fold(open, |live, seat| live | table.hands[seat]);
-        Ranks::among(live, table.trump, rules)
+        Ranks::among(live, table.trump(), rules)
     }
 
     pub fn among(live: CardSet, trump: Option<Suit>, rules: &TrickRules) -> Ranks {

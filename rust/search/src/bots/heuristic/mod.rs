@@ -1,9 +1,10 @@
 //! The usual advice for each game: an instant bot, the play-out policy and the model of others.
 //!
-//! Calls are rated by adding up weights, which `examples/tune.rs` fits in self-play. Cards are
-//! played by rule. Both see the position only through a [`Sight`].
+//! Calls are rated by adding up weights, which `fit_heuristic` in the `train` crate fits in self-play. Cards are
+//! played by rule. Both see the position only through a [`Perspective`].
 
 /// Declares a game's weights: an index for each name, and `WEIGHTS` and `NAMES` in that order.
+#[macro_export]
 macro_rules! weights {
     ($($(#[$doc:meta])* $name:ident = $value:expr;)*) => {
         #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
@@ -18,21 +19,16 @@ macro_rules! weights {
     };
 }
 
-mod euchre;
-mod klabberjass;
-mod pitch;
-mod preference;
-mod sight;
-mod spades;
-mod tactics;
-#[cfg(test)]
-mod tests;
+#[cfg(any(test, feature = "checks"))]
+pub mod checks;
+mod perspective;
+pub mod tactics;
 
 use forehand_core::{Action, Call, Card, Game, Phase, Position, Seat, Table};
 
-pub use self::sight::Sight;
+pub use self::perspective::{Perspective, least};
 
-/// How fast and how unevenly a match moves, as `examples/tune.rs` measures it.
+/// How fast and how unevenly a match moves, as `fit_heuristic` in the `train` crate measures it.
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
     /// The score that ends the match, if one does.
@@ -46,26 +42,24 @@ pub struct Pace {
 }
 
 /// How a game is played well, as opposed to legally.
-pub trait Knowledge: Game {
+pub trait Heuristic: Game {
     /// The tuned weights, in which a trick or its like is about 100.
     const WEIGHTS: &'static [i32];
     const WEIGHT_NAMES: &'static [&'static str];
-    /// Whether every suit ranks from the ace down to the two, which makes comparing cards cheaper.
-    const ACE_HIGH: bool;
     /// The most tricks left with which the strongest bot consults the solver.
     const SOLVED_TRICKS: u8;
 
     /// Tells `rate` how much each call appeals. At least one of them is legal, and a call that is
     /// left out is never made.
-    fn rate_calls(sight: &Sight<'_, Self>, weights: &[i32], rate: impl FnMut(Call, i32));
+    fn rate_calls(seen: &Perspective<'_, Self>, weights: &[i32], rate: impl FnMut(Call, i32));
 
     /// The card to put away, in a game that has discards.
-    fn discard(sight: &Sight<'_, Self>, _weights: &[i32]) -> Card {
-        sight.lowest(sight.legal_discards())
+    fn discard(seen: &Perspective<'_, Self>, _weights: &[i32]) -> Card {
+        seen.lowest(seen.legal_discards())
     }
 
     /// The card to play, when there is a choice.
-    fn play(sight: &Sight<'_, Self>) -> Card;
+    fn play(seen: &Perspective<'_, Self>) -> Card;
 
     /// The seat that made this deal's discards, if there are any.
     fn discarder(_table: &Table) -> Option<Seat> {
@@ -83,22 +77,22 @@ pub trait Knowledge: Game {
 
 /// The action of the seat to act, in a deal that is not over. A concealed position will do.
 #[inline]
-pub fn choose<G: Knowledge>(game: &G, position: &Position<G>) -> Action {
+pub fn choose<G: Heuristic>(game: &G, position: &Position<G>) -> Action {
     choose_with(game, position, G::WEIGHTS)
 }
 
 /// As [`choose`], with other weights than the tuned ones.
 #[inline]
-pub fn choose_with<G: Knowledge>(game: &G, position: &Position<G>, weights: &[i32]) -> Action {
+pub fn choose_with<G: Heuristic>(game: &G, position: &Position<G>, weights: &[i32]) -> Action {
     match position.table.phase {
         Phase::Call => Action::Call(best_call(game, position, weights, |_, _| {}).0),
-        Phase::Discard => Action::Card(G::discard(&Sight::new(game, position), weights)),
+        Phase::Discard => Action::Card(G::discard(&Perspective::new(game, position), weights)),
         Phase::Play | Phase::Over => Action::Card(card(game, position)),
     }
 }
 
 /// Finishes the deal with every seat following the advice.
-pub fn play_out<G: Knowledge>(game: &G, position: &mut Position<G>) {
+pub fn play_out<G: Heuristic>(game: &G, position: &mut Position<G>) {
     while matches!(position.table.phase, Phase::Call | Phase::Discard) {
         position.apply_unchecked(game, choose(game, position));
     }
@@ -110,7 +104,7 @@ pub fn play_out<G: Knowledge>(game: &G, position: &mut Position<G>) {
 
 /// How far `call` is rated below the best call; none if it would never be made.
 #[inline]
-pub fn regret<G: Knowledge>(game: &G, position: &Position<G>, call: Call) -> Option<i32> {
+pub fn regret<G: Heuristic>(game: &G, position: &Position<G>, call: Call) -> Option<i32> {
     let mut own = None;
     let note = |rated, rating| own = if rated == call { Some(rating) } else { own };
     let (_, best) = best_call(game, position, G::WEIGHTS, note);
@@ -118,17 +112,17 @@ pub fn regret<G: Knowledge>(game: &G, position: &Position<G>, call: Call) -> Opt
 }
 
 #[inline]
-fn card<G: Knowledge>(game: &G, position: &Position<G>) -> Card {
-    let sight = Sight::new(game, position);
-    match sight.legal.first() {
-        Some(only) if sight.legal.without(only).is_empty() => only,
-        _ => G::play(&sight),
+fn card<G: Heuristic>(game: &G, position: &Position<G>) -> Card {
+    let seen = Perspective::new(game, position);
+    match seen.legal.first() {
+        Some(only) if seen.legal.without(only).is_empty() => only,
+        _ => G::play(&seen),
     }
 }
 
 /// The first of the legal calls with the best rating. `note` hears of each.
 #[inline]
-fn best_call<G: Knowledge>(
+fn best_call<G: Heuristic>(
     game: &G,
     position: &Position<G>,
     weights: &[i32],
@@ -136,7 +130,7 @@ fn best_call<G: Knowledge>(
 ) -> (Call, i32) {
     let legal = game.legal_calls(position);
     let mut best = (legal.first().expect("some call is legal"), i32::MIN);
-    G::rate_calls(&Sight::new(game, position), weights, |call, rating| {
+    G::rate_calls(&Perspective::new(game, position), weights, |call, rating| {
         if legal.contains(call) {
             note(call, rating);
             best = if rating > best.1 { (call, rating) } else { best };
@@ -147,6 +141,6 @@ fn best_call<G: Knowledge>(
 
 /// `weight` for each of `count`, which may be a truth or a number.
 #[inline]
-fn times(weight: i32, count: impl TryInto<i32>) -> i32 {
+pub fn times(weight: i32, count: impl TryInto<i32>) -> i32 {
     weight * count.try_into().unwrap_or(0)
 }

@@ -3,18 +3,18 @@
 //! `docs/strength.md` has the method. Every sum is made in a fixed order from the operations that
 //! IEEE 754 rounds exactly, so a seed gives the same result on any CPU.
 
-mod aim;
 mod belief;
-mod tally;
-mod trial;
+mod comparison;
+mod means;
+mod objective;
 
 use forehand_core::{Action, Phase, View};
 
-use self::aim::Aim;
-pub use self::aim::carried;
-use self::trial::Trial;
+use self::comparison::Comparison;
+use self::objective::Objective;
+pub use self::objective::carried;
 use super::{Playable, heuristic};
-use crate::work::{Halt, Watch};
+use crate::runtime::work::{Halt, StopCheck};
 
 /// The most play-outs for a card, and for a call or a discard, at an effort of 1.
 const CARD_PLAY_OUTS: f64 = 4500.0;
@@ -45,33 +45,33 @@ pub fn choose<G: Playable>(
     view: &View<G>,
     seed: u64,
     effort: f64,
-    watch: &Watch<'_>,
+    stop: &StopCheck<'_>,
 ) -> Result<Action, Halt> {
     let advised = heuristic::choose(&view.game, &view.position);
     if view.legal().len() < 2 {
         return Ok(advised);
     }
     let usual = view.legal().count_below(advised);
-    let mut trial = Trial::new(view, Aim::of(view), seed);
+    let mut comparison = Comparison::new(view, Objective::of(view), seed);
     let play_outs =
         if view.position.table.phase == Phase::Play { CARD_PLAY_OUTS } else { CALL_PLAY_OUTS };
     let mut budget = play_outs * effort;
     loop {
-        watch.check()?;
-        budget -= trial.run_batch(watch)? as f64;
-        let Trial { tally, live, .. } = &mut trial;
+        stop.check()?;
+        budget -= comparison.run_batch(stop)? as f64;
+        let Comparison { means, live, .. } = &mut comparison;
         // Noise alone should not overrule the usual advice.
-        let merit = |&i: &usize| tally.mean(i) - TRUST * tally.error_between(i, usual);
+        let merit = |&i: &usize| means.mean(i) - TRUST * means.error_between(i, usual);
         let better = |best, next| if merit(&next) > merit(&best) { next } else { best };
         let leader =
             live.iter().copied().fold(if live.contains(&usual) { usual } else { live[0] }, better);
-        if tally.batches() >= FIRST_BATCHES {
-            let doubt = DROP * (1.0 + 4.0 / tally.batches() as f64);
-            let hope = |i| tally.mean(i) + doubt * tally.error_between(i, leader);
-            live.retain(|&i| i == leader || hope(i) > tally.mean(leader));
+        if means.batches() >= FIRST_BATCHES {
+            let doubt = DROP * (1.0 + 4.0 / means.batches() as f64);
+            let hope = |i| means.mean(i) + doubt * means.error_between(i, leader);
+            live.retain(|&i| i == leader || hope(i) > means.mean(leader));
         }
         if live.len() == 1 || budget <= 0.0 {
-            return Ok(trial.actions[leader]);
+            return Ok(comparison.actions[leader]);
         }
     }
 }
@@ -81,20 +81,20 @@ pub fn advise<G: Playable>(
     view: &View<G>,
     seed: u64,
     effort: f64,
-    watch: &Watch<'_>,
+    stop: &StopCheck<'_>,
 ) -> Result<Vec<Estimate>, Halt> {
     if view.legal().is_empty() {
         return Ok(Vec::new());
     }
-    let mut trial = Trial::new(view, Aim::Payoff, seed);
+    let mut comparison = Comparison::new(view, Objective::Payoff, seed);
     for _ in 0..((ADVICE_BATCHES.0 * effort) as u64).max(ADVICE_BATCHES.1) {
-        watch.check()?;
-        trial.run_batch(watch)?;
+        stop.check()?;
+        comparison.run_batch(stop)?;
     }
-    let Trial { actions, tally, .. } = trial;
-    let unseen = UNSEEN * view.game.pace(&view.position).swing / tally.batches() as f64;
-    let error = |i| (tally.error(i) * tally.error(i) + unseen * unseen).sqrt();
-    let estimate = |(i, action)| Estimate { action, value: tally.mean(i), error: error(i) };
+    let Comparison { actions, means, .. } = comparison;
+    let unseen = UNSEEN * view.game.pace(&view.position).swing / means.batches() as f64;
+    let error = |i| (means.error(i) * means.error(i) + unseen * unseen).sqrt();
+    let estimate = |(i, action)| Estimate { action, value: means.mean(i), error: error(i) };
     let mut estimates: Vec<_> = actions.into_iter().enumerate().map(estimate).collect();
     let advised = heuristic::choose(&view.game, &view.position);
     estimates.sort_by_key(|estimate| estimate.action != advised);

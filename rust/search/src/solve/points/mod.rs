@@ -1,19 +1,19 @@
 //! Solving for whatever depends on the cards in the tricks, and for tables of more than four.
 
-mod memory;
 mod order;
+mod point_goal;
 mod search;
-mod total;
+mod tt;
 
-use forehand_core::{Card, CardSet, Table, TrickRules};
+use forehand_core::{Beat, Card, CardSet, Table, TrickRules};
 
-pub use self::memory::Memory;
+use self::order::MAX_HAND;
+pub use self::point_goal::{PointGoal, Shutout};
 pub use self::search::reaches;
-pub use self::total::{Shutout, Total};
-use super::Solver;
+pub use self::tt::TranspositionTable;
 use super::ladder::Question;
-use super::ranks::{LANE, Ranks};
-use crate::work::Halt;
+use super::ranks::{LANE, LANE_CARDS, Ranks};
+use super::{Answer, Solver};
 
 /// What each card is worth, by its bit. Bits stay the same throughout a deal.
 pub struct Worths {
@@ -27,17 +27,30 @@ pub struct Worths {
 }
 
 impl Worths {
-    /// `worth` gives a card's points and its weight.
-    pub fn new(table: &Table, rules: &TrickRules, worth: impl Fn(Card) -> (u32, u32)) -> Worths {
+    /// `worth` gives a card's points and its weight. None if this search cannot take the table: it
+    /// needs every lead to be allowed, and a duty to beat only in trumps.
+    pub fn new(
+        table: &Table,
+        rules: &TrickRules,
+        worth: impl Fn(Card) -> (u32, u32),
+    ) -> Option<Worths> {
         let all = table.active.iter().fold(table.played, |all, seat| all | table.hands[seat]);
-        let ranks = Ranks::among(all, table.trump, rules);
+        let order = rules.order(table.trump());
+        let knows_rules =
+            rules.beat != Beat::Always && rules.banned_leads(order, table.played).is_empty();
+        let fits = (all & order.trumps()).len() <= LANE_CARDS
+            && usize::from(table.tricks_left) <= MAX_HAND;
+        if !knows_rules || !fits {
+            return None;
+        }
+        let ranks = Ranks::among(all, table.trump(), rules);
         let (mut points, mut weights, mut blanks) = ([0; 64], [0; 64], 0);
         for card in all {
             let (bit, worth) = (ranks.card(card).trailing_zeros() as usize, worth(card));
             (points[bit], weights[bit]) = (worth.0 as u8, worth.1 as u8);
             blanks |= u64::from(worth == (0, 0)) << bit;
         }
-        Worths { ranks, points, weights, blanks: blanks & !LANE }
+        Some(Worths { ranks, points, weights, blanks: blanks & !LANE })
     }
 
     #[inline]
@@ -59,7 +72,7 @@ pub fn untaken(table: &Table) -> CardSet {
 
 /// Some cards, what they count, and the number of tricks that they fall in.
 #[derive(Clone, Copy, Default)]
-pub struct Haul {
+pub struct Pile {
     pub cards: u64,
     pub points: u8,
     pub tricks: u8,
@@ -67,15 +80,15 @@ pub struct Haul {
 
 /// What is left to play for, between two tricks.
 pub struct Outlook {
-    pub rest: Haul,
+    pub rest: Pile,
     /// The seat with the best trump, and the top trumps that it is sure to win tricks with.
     pub master: usize,
-    pub sure: Haul,
+    pub sure: Pile,
 }
 
 pub enum Verdict {
     Settled(bool),
-    /// All that still matters of the tally. Positions with the same cards, `key` and `flag` differ only
+    /// All that still matters of the progress. Positions with the same cards, `key` and `flag` differ only
     /// in `need`, and a side that can meet one need can meet a lower.
     Open {
         key: u64,
@@ -84,28 +97,33 @@ pub enum Verdict {
     },
 }
 
-/// One yes-or-no question about a deal, which follows the tricks with a tally of its own.
+/// One yes-or-no question about a deal, which follows the tricks with a progress of its own.
 pub trait Stakes {
-    type Tally: Copy;
+    type Progress: Copy;
 
-    /// `tally` once the seat `winner` has taken `trick`, which `is_last` or not.
-    fn after(&self, tally: Self::Tally, winner: usize, trick: Haul, is_last: bool) -> Self::Tally;
+    /// `progress` once the seat `winner` has taken `trick`, which `is_last` or not.
+    fn after(
+        &self,
+        progress: Self::Progress,
+        winner: usize,
+        trick: Pile,
+        is_last: bool,
+    ) -> Self::Progress;
     /// Must be settled when no trick is left.
-    fn judge(&self, tally: Self::Tally, outlook: &Outlook) -> Verdict;
+    fn judge(&self, progress: Self::Progress, outlook: &Outlook) -> Verdict;
 }
 
 /// The side's tricks in the whole deal.
-pub fn count_tricks(
-    table: &Table,
-    question: &Question<'_>,
-    solver: &mut Solver,
-) -> Result<f64, Halt> {
-    let worths = Worths::new(table, &question.rules, |_| (0, 0));
-    let total = Total { side: question.side, each_trick: 1, last_trick: 0, shutout: None };
+pub fn count_tricks(table: &Table, question: &Question<'_>, solver: &mut Solver) -> Answer {
+    let Some(worths) = Worths::new(table, &question.rules, |_| (0, 0)) else { return Ok(None) };
+    let total = PointGoal { side: question.side, each_trick: 1, last_trick: 0, shutout: None };
     let won = table.tricks_of(question.side);
     let rungs: Vec<f64> = (won..=won + table.tricks_left).map(f64::from).collect();
-    question.window.climb(&rungs, None, |tricks| {
-        let tally = total.needing(tricks as i16 - i16::from(won));
-        reaches(table, &worths, &total, tally, question, solver)
-    })
+    question
+        .window
+        .climb(&rungs, None, |tricks| {
+            let progress = total.needing(tricks as i16 - i16::from(won));
+            reaches(table, &worths, &total, progress, question, solver)
+        })
+        .map(Some)
 }

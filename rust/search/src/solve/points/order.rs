@@ -7,10 +7,13 @@ use forehand_core::{MAX_SEATS, Seat, SeatSet};
 use super::Worths;
 use crate::solve::ranks::{Duties, NO_CARD, Prospect, Trick, each, lane_of};
 
+/// The longest hand that this search can take.
+pub const MAX_HAND: usize = 10;
+
 /// Cards in the order of their scores.
-pub struct Choices {
-    /// Each a score, above the six bits of a card's place. No hand here has more than ten cards.
-    scored: [i32; 10],
+pub struct MovePicker {
+    /// Each a score, above the six bits of a card's place.
+    scored: [i32; MAX_HAND],
     count: usize,
     /// The cards that have not been ruled out.
     pub open: u64,
@@ -18,7 +21,7 @@ pub struct Choices {
     pub merged: u64,
 }
 
-impl Choices {
+impl MovePicker {
     #[inline]
     pub fn next(&mut self) -> Option<u64> {
         loop {
@@ -64,8 +67,8 @@ impl Hands<'_> {
 
     /// Scores `legal`, less any card that is worth the same as the one above it among `live`.
     #[inline]
-    fn rate(&self, legal: u64, live: u64, mut score: impl FnMut(u64, i32) -> i32) -> Choices {
-        let mut choices = Choices { scored: [0; 10], count: 0, open: legal, merged: 0 };
+    fn rate(&self, legal: u64, live: u64, mut score: impl FnMut(u64, i32) -> i32) -> MovePicker {
+        let mut choices = MovePicker { scored: [0; MAX_HAND], count: 0, open: legal, merged: 0 };
         let (mut above, mut its_worth) = (0u64, (0, 0));
         for card in each(legal) {
             let worth = (self.worths.points(card), self.worths.weight(card));
@@ -84,7 +87,7 @@ impl Hands<'_> {
 
     /// The leads of `seat`, with `hint` first.
     #[inline]
-    pub fn leads(&self, seat: usize, live: u64, hint: u64) -> Choices {
+    pub fn leads(&self, seat: usize, live: u64, hint: u64) -> MovePicker {
         let (mut led, mut help, mut threat, mut replies) = (0, NO_CARD, NO_CARD, 0);
         self.rate(self.cards[seat], live, |card, weight| {
             if card & led == 0 {
@@ -123,7 +126,7 @@ impl Hands<'_> {
         trick: Trick,
         legal: u64,
         live: u64,
-    ) -> Choices {
+    ) -> MovePicker {
         let friend_heads = self.is_ours(seat) == self.is_ours(trick.winner);
         let prospect = Prospect::new(&self.duties, trick, friend_heads, self.later(seat, leader));
         self.rate(legal, live, |card, weight| {

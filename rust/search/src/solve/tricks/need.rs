@@ -31,18 +31,18 @@ pub struct Plan {
     /// A bit for each place whose side fails if it wins another trick.
     pub barred: u8,
     /// A bit for each place that would rather an opponent won the next trick.
-    pub shy: u8,
+    pub ducking: u8,
 }
 
 #[derive(Default)]
 pub struct Plans {
     plans: Vec<Plan>,
-    known: HashMap<([Need; MAX_HANDS], Field), Need>,
+    known: HashMap<([Need; MAX_HANDS], Lineup), Need>,
 }
 
 /// Who plays, and for how many more tricks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Field {
+pub struct Lineup {
     pub hands: u8,
     /// A bit for each place of the side that maximises.
     pub ours: u8,
@@ -104,9 +104,9 @@ impl Plans {
         }
     }
 
-    /// The need that leaves `next[place]` when `place` wins the first of the field's tricks.
-    pub fn join(&mut self, next: [Need; MAX_HANDS], field: Field) -> Need {
-        let Field { hands, ours, left } = field;
+    /// The need that leaves `next[place]` when `place` wins the first of the lineup's tricks.
+    pub fn join(&mut self, next: [Need; MAX_HANDS], lineup: Lineup) -> Need {
+        let Lineup { hands, ours, left } = lineup;
         let places = 0..usize::from(hands);
         let is_ours = |place: usize| ours >> place & 1 == 1;
         if let Need::Tricks(first) = next[0] {
@@ -116,12 +116,13 @@ impl Plans {
                 return Need::Tricks(tricks);
             }
         }
-        if let Some(&need) = self.known.get(&(next, field)) {
+        if let Some(&need) = self.known.get(&(next, lineup)) {
             return need;
         }
         let chances = next.map(|need| self.chance(need, left - 1));
         let chance = chances[places.clone()].iter().sum::<f32>() / f32::from(hands);
-        let mut plan = Plan { next, enough: [1; 2], too_many: [1; 2], chance, barred: 0, shy: 0 };
+        let mut plan =
+            Plan { next, enough: [1; 2], too_many: [1; 2], chance, barred: 0, ducking: 0 };
         for place in places.clone() {
             let side = usize::from(is_ours(place));
             let enough = self.enough(next[place], left - 1)[side] + 1;
@@ -130,13 +131,13 @@ impl Plans {
             let more = self.get(next[place]).map_or(NEVER, |plan| plan.too_many[side]);
             plan.too_many[side] = plan.too_many[side].max(if fails { 1 } else { more + 1 });
             let gain = |other: usize| (chances[other] - chances[place]) * [-1.0, 1.0][side];
-            let shy = places.clone().any(|p| is_ours(p) != is_ours(place) && gain(p) > 0.0);
+            let ducking = places.clone().any(|p| is_ours(p) != is_ours(place) && gain(p) > 0.0);
             plan.barred |= u8::from(fails) << place;
-            plan.shy |= u8::from(shy) << place;
+            plan.ducking |= u8::from(ducking) << place;
         }
         let need = Need::Plan(self.plans.len() as u16);
         self.plans.push(plan);
-        self.known.insert((next, field), need);
+        self.known.insert((next, lineup), need);
         need
     }
 }

@@ -5,8 +5,8 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::choices::{Choices, Kind, suits_of};
 use super::ending::Ending;
+use super::movepick::{MoveKind, MovePicker, suits_of};
 use super::weights::{DISCARDS, DUCKING_DISCARDS, DUCKING_LEADS, LEADS, weigh};
 use crate::solve::ranks::{Duties, Prospect, TOPS, Trick, or, strongest, weakest};
 
@@ -54,26 +54,26 @@ impl<const N: usize> Ending<N> {
         })
     }
 
-    /// The leads. `hint` settled a like ending, and `killer` the last one of this size. `shy` has a
+    /// The leads. `hint` settled a like ending, and `killer` the last one of this size. `ducking` has a
     /// bit for each player who would rather not win the trick.
     #[inline]
     pub fn leads(
         &self,
         duties: &Duties,
-        hint: Option<Kind>,
-        killer: Option<Kind>,
-        shy: u8,
-    ) -> Choices {
+        hint: Option<MoveKind>,
+        killer: Option<MoveKind>,
+        ducking: u8,
+    ) -> MovePicker {
         let hand = self.hands[0];
         let mut choices =
-            Choices::among(if self.locked { or(hand & !duties.trumps, hand) } else { hand });
+            MovePicker::among(if self.locked { or(hand & !duties.trumps, hand) } else { hand });
         if !choices.is_forced() {
-            let scores = if shy == 0 {
+            let scores = if ducking == 0 {
                 self.rate_leads(duties)
             } else {
-                self.rate_ducking_leads(duties, shy)
+                self.rate_ducking_leads(duties, ducking)
             };
-            let (hint, killer) = (Kind::flags(hint), Kind::flags(killer));
+            let (hint, killer) = (MoveKind::flags(hint), MoveKind::flags(killer));
             choices
                 .rate([0, 1].map(|i| scores[i].wrapping_add(HINT * hint[i] + KILLER * killer[i])));
         }
@@ -122,12 +122,12 @@ impl<const N: usize> Ending<N> {
     }
 
     #[inline(never)]
-    fn rate_ducking_leads(&self, duties: &Duties, shy: u8) -> [u64; 2] {
+    fn rate_ducking_leads(&self, duties: &Duties, ducking: u8) -> [u64; 2] {
         // The player to be saddled with the trick, or else saved from it.
         let foes =
             (0..N).fold(0, |foes, player| foes | u8::from(!self.are_friends(0, player)) << player);
-        let target = or((shy & foes).into(), shy.into()).trailing_zeros() as usize % N;
-        let style = match (shy & foes != 0, shy & !foes != 0) {
+        let target = or((ducking & foes).into(), ducking.into()).trailing_zeros() as usize % N;
+        let style = match (ducking & foes != 0, ducking & !foes != 0) {
             (true, true) => 3,
             (true, false) => 2,
             (false, _) => usize::from(target != 0),
@@ -171,9 +171,9 @@ impl<const N: usize> Ending<N> {
         player: usize,
         trick: Trick,
         legal: u64,
-        shy: u8,
-    ) -> Choices {
-        let mut choices = Choices::among(legal);
+        ducking: u8,
+    ) -> MovePicker {
+        let mut choices = MovePicker::among(legal);
         let open = choices.open;
         if choices.is_forced() {
             choices.favourites[0] = open;
@@ -182,8 +182,8 @@ impl<const N: usize> Ending<N> {
         let friend_heads = self.are_friends(player, trick.winner);
         let later = (player + 1..N).map(|next| (self.hands[next], self.are_friends(player, next)));
         let prospect = Prospect::new(duties, trick, friend_heads, later);
-        if shy & (u8::MAX << player | 1 << trick.winner) != 0 {
-            self.duck(&mut choices, duties, player, trick, shy);
+        if ducking & (u8::MAX << player | 1 << trick.winner) != 0 {
+            self.duck(&mut choices, duties, player, trick, ducking);
             return choices;
         }
         // The cheapest card that wins or, against an opponent's, that at least forces a better one.
@@ -229,15 +229,24 @@ impl<const N: usize> Ending<N> {
 
     /// Orders the replies when a player who would rather not win is still in the trick.
     #[inline(never)]
-    fn duck(&self, choices: &mut Choices, duties: &Duties, player: usize, trick: Trick, shy: u8) {
+    fn duck(
+        &self,
+        choices: &mut MovePicker,
+        duties: &Duties,
+        player: usize,
+        trick: Trick,
+        ducking: u8,
+    ) {
         let (open, heading) = (choices.open, duties.beaters(trick));
-        let at_risk = shy & (u8::MAX << player | 1 << trick.winner);
-        let (is_shy, target) = (shy >> player & 1 == 1, at_risk.trailing_zeros() as usize % N);
+        let at_risk = ducking & (u8::MAX << player | 1 << trick.winner);
+        let (is_ducking, target) =
+            (ducking >> player & 1 == 1, at_risk.trailing_zeros() as usize % N);
         let friend_heads = self.are_friends(player, trick.winner);
-        if !is_shy && self.are_friends(player, target) {
+        if !is_ducking && self.are_friends(player, target) {
             let cover = if target == trick.winner { weakest } else { strongest };
             choices.favourites[0] = cover(open & heading);
-        } else if is_shy && friend_heads && shy >> trick.winner & 1 == 1 && player + 2 >= N {
+        } else if is_ducking && friend_heads && ducking >> trick.winner & 1 == 1 && player + 2 >= N
+        {
             // The side has the trick anyway, so it gets rid of a winner.
             choices.favourites[0] = strongest(open & or(open & trick.led, duties.trumps));
         } else if open & !trick.led == 0 {
@@ -245,7 +254,7 @@ impl<const N: usize> Ending<N> {
             let is_last = player == N - 1;
             choices.favourites[0] =
                 or(under, if is_last { strongest(open) } else { weakest(open) });
-        } else if is_shy {
+        } else if is_ducking {
             choices.favourites[0] = strongest(open & duties.trumps & !heading);
         }
         if open & !trick.led != 0 {
@@ -260,7 +269,7 @@ impl<const N: usize> Ending<N> {
                 exceeds(own, friends | foes),
                 suits_of(foes),
             ];
-            choices.rate(weigh(features, &DUCKING_DISCARDS, usize::from(is_shy)));
+            choices.rate(weigh(features, &DUCKING_DISCARDS, usize::from(is_ducking)));
         }
     }
 }

@@ -3,7 +3,7 @@
 use forehand_core::{PerSeat, Seat, SeatSet, Table};
 
 use super::MAX_HANDS;
-use super::need::{Field, Need, Plans};
+use super::need::{Lineup, Need, Plans};
 use crate::solve::ladder::rungs;
 
 /// A *tally* counts the tricks to come of each group of seats, as the digits of one number. The last
@@ -60,20 +60,20 @@ impl Outcomes {
     }
 
     /// What it takes to get `value` or more.
-    pub fn need(&self, value: f64, field: Field, plans: &mut Plans) -> Need {
+    pub fn need(&self, value: f64, lineup: Lineup, plans: &mut Plans) -> Need {
         let mut known = vec![None; self.values.len() * usize::from(self.left)];
-        self.need_from(0, value, field, plans, &mut known)
+        self.need_from(0, value, lineup, plans, &mut known)
     }
 
     fn need_from(
         &self,
         tally: usize,
         value: f64,
-        field: Field,
+        lineup: Lineup,
         plans: &mut Plans,
         known: &mut [Option<Need>],
     ) -> Need {
-        let Some(left) = field.left.checked_sub(1) else {
+        let Some(left) = lineup.left.checked_sub(1) else {
             return Need::Tricks((self.values[tally] < Some(value)).into());
         };
         let at = usize::from(left) * self.values.len() + tally;
@@ -81,9 +81,9 @@ impl Outcomes {
             return need;
         }
         let mut next = [Need::Tricks(0); MAX_HANDS];
-        for (next, step) in next.iter_mut().zip(&self.steps[..field.hands.into()]) {
-            *next = self.need_from(tally + step, value, Field { left, ..field }, plans, known);
+        for (next, step) in next.iter_mut().zip(&self.steps[..lineup.hands.into()]) {
+            *next = self.need_from(tally + step, value, Lineup { left, ..lineup }, plans, known);
         }
-        *known[at].insert(plans.join(next, field))
+        *known[at].insert(plans.join(next, lineup))
     }
 }

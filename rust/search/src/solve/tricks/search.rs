@@ -1,12 +1,12 @@
 //! The yes-or-no search on who wins each trick.
 
-use super::choices::{Choices, Kind};
 use super::ending::{Ending, and_above, rotate};
-use super::memory::{Entry, Label, Memory};
+use super::movepick::{MoveKind, MovePicker};
 use super::need::{Need, Plans};
-use crate::solve::ladder::Pulse;
+use super::tt::{BucketKey, Entry, TranspositionTable};
+use crate::runtime::work::StopCheck;
+use crate::solve::ladder::NodeCounter;
 use crate::solve::ranks::{Duties, Proof, Trick, lane_of};
-use crate::work::Watch;
 
 /// A trick in progress: the ending that it began in, and the cards played to it.
 pub struct Round<'a, const N: usize> {
@@ -14,19 +14,19 @@ pub struct Round<'a, const N: usize> {
     need: Need,
     pub cards: [u64; N],
     /// A bit for each player who wants no trick.
-    shy: u8,
+    ducking: u8,
 }
 
 pub struct Search<'a> {
     pub duties: Duties,
     /// The [`Duties::code`].
     pub code: u32,
-    pub memory: &'a mut Memory,
+    pub tt: &'a mut TranspositionTable,
     pub plans: &'a Plans,
-    pub pulse: &'a mut Pulse,
-    pub watch: &'a Watch<'a>,
+    pub nodes: &'a mut NodeCounter,
+    pub stop: &'a StopCheck<'a>,
     /// By tricks left, the lead that last did well.
-    pub killers: [Option<Kind>; 32],
+    pub killers: [Option<MoveKind>; 32],
 }
 
 impl Search<'_> {
@@ -36,24 +36,24 @@ impl Search<'_> {
         if let Some(proof) = self.sure(ending, need, enough) {
             return proof;
         }
-        // A plan is filed under its own label, as a game for one trick.
+        // A plan is filed under its own key, as a game for one trick.
         let (tricks, plan) = match need {
             Need::Tricks(tricks) => (tricks, 0),
             Need::Plan(id) => (1, (u32::from(id) + 1) << 2 | u32::from(ending.leader)),
         };
         let terms = plan << 10 | u32::from(ending.ours) << 6 | u32::from(ending.locked) << 5;
-        let (label, owners) =
-            (Label { shape: ending.shape, terms: terms | self.code }, ending.owners());
-        let hint = match self.memory.find(label, owners, tricks) {
+        let (key, owners) =
+            (BucketKey { shape: ending.shape, terms: terms | self.code }, ending.owners());
+        let hint = match self.tt.find(key, owners, tricks) {
             Ok(entry) => return Proof { reached: entry.least >= tricks, marks: entry.fixed },
             Err(lead) => lead,
         };
-        if self.pulse.tick(self.watch) {
+        if self.nodes.tick(self.stop) {
             return Proof::plain(false);
         }
         let mut round = self.round(ending, need);
         let depth = usize::from(ending.left) % self.killers.len();
-        let choices = ending.leads(&self.duties, hint, self.killers[depth], round.shy);
+        let choices = ending.leads(&self.duties, hint, self.killers[depth], round.ducking);
         let (proof, card) = choose(ending, 0, choices, |card| {
             if enough[0] == 1 || enough[1] == 1 {
                 let (reached, marks) = ending.by_force(&self.duties, card);
@@ -64,12 +64,12 @@ impl Search<'_> {
             round.cards[0] = card;
             self.reply::<N, 1>(&mut round, Trick { led: lane_of(card), best: card, winner: 0 })
         });
-        if !self.pulse.has_stopped() {
-            let lead = (card != 0).then(|| Kind::of(card, ending.hands[0]));
+        if !self.nodes.has_stopped() {
+            let lead = (card != 0).then(|| MoveKind::of(card, ending.hands[0]));
             self.killers[depth] = lead.or(self.killers[depth]);
             let (least, most) = if proof.reached { (tricks, ending.left) } else { (0, tricks - 1) };
             let entry = Entry { owners, fixed: and_above(proof.marks), least, most, lead };
-            self.memory.store(label, entry).unwrap_or_else(|halt| self.watch.stop(halt));
+            self.tt.store(key, entry).unwrap_or_else(|halt| self.stop.halt(halt));
         }
         proof
     }
@@ -77,8 +77,8 @@ impl Search<'_> {
     /// A trick that is about to begin.
     #[inline]
     pub fn round<'e, const N: usize>(&self, ending: &'e Ending<N>, need: Need) -> Round<'e, N> {
-        let shy = self.plans.get(need).map_or(0, |plan| plan.shy);
-        Round { ending, need, cards: [0; N], shy: rotate::<N>(shy, ending.leader.into()) }
+        let ducking = self.plans.get(need).map_or(0, |plan| plan.ducking);
+        Round { ending, need, cards: [0; N], ducking: rotate::<N>(ducking, ending.leader.into()) }
     }
 
     /// Searches from the turn of `player`, or from the end of the trick if all have played.
@@ -105,7 +105,7 @@ impl Search<'_> {
         let (ending, duties) = (round.ending, self.duties);
         let allowed = duties.allowed(ending.hands[PLAYER % N], trick.led);
         let legal = duties.legal(allowed, trick);
-        let choices = ending.replies(&duties, PLAYER, trick, legal, round.shy);
+        let choices = ending.replies(&duties, PLAYER, trick, legal, round.ducking);
         let (mut proof, card) = choose(ending, PLAYER, choices, |card| {
             round.cards[PLAYER % N] = card;
             self.resume(round, PLAYER + 1, duties.after(trick, PLAYER, card))
@@ -197,7 +197,7 @@ impl Search<'_> {
 fn choose<const N: usize>(
     ending: &Ending<N>,
     player: usize,
-    mut choices: Choices,
+    mut choices: MovePicker,
     mut play: impl FnMut(u64) -> Proof,
 ) -> (Proof, u64) {
     let (hand, wanted) = (ending.hands[player], ending.is_ours(player));

@@ -1,0 +1,39 @@
+//! The built-in bots, advice and arenas, for any game.
+
+use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+
+use forehand_core::Action;
+use forehand_search::bots::Bot;
+use forehand_search::bots::arena::{Arena, Sums};
+use forehand_search::bots::strongest::{self, Estimate};
+use forehand_search::runtime::work::{Halt, StopCheck};
+
+use crate::{AnyGame, AnyView, dispatch};
+
+/// See [`Bot::choose`].
+pub fn choose(bot: &Bot, view: &AnyView, stop: &StopCheck<'_>) -> Result<Action, Halt> {
+    dispatch!(AnyView, view, view => bot.choose(view, stop))
+}
+
+/// See [`strongest::advise`].
+pub fn advise(
+    view: &AnyView,
+    seed: u64,
+    effort: f64,
+    stop: &StopCheck<'_>,
+) -> Result<Vec<Estimate>, Halt> {
+    dispatch!(AnyView, view, view => strongest::advise(view, seed, effort, stop))
+}
+
+/// See [`Arena::play`].
+pub fn play_arena(
+    arena: &Arena,
+    game: &AnyGame,
+    rounds: Range<u64>,
+    threads: usize,
+    done: &AtomicU64,
+    stop: &StopCheck<'_>,
+) -> Result<Sums, Halt> {
+    dispatch!(AnyGame, game, game => arena.play(game, rounds, threads, done, stop))
+}

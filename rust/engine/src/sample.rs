@@ -1,0 +1,47 @@
+//! Samples, keys and views from a real table, for any game.
+
+use forehand_core::{CardSet, DealError, Purpose, Rng, Seat, View};
+use forehand_search::sample::{self, Account, Hidden, Sampler, Sight};
+
+use crate::{AnyGame, AnyState, AnyView, any_game_enum, dispatch};
+
+any_game_enum! {
+    /// A [`Sampler`] of any game.
+    #[derive(Clone, Debug)]
+    pub enum AnySampler of Sampler
+}
+
+impl AnySampler {
+    pub fn new(view: &AnyView) -> AnySampler {
+        dispatch!(AnyView, view, view => Sampler::new(view).into())
+    }
+
+    /// Sample `index` of `seed`.
+    pub fn state(&self, seed: u64, index: u64) -> AnyState {
+        let mut rng = Rng::new(seed, Purpose::Sample, index);
+        dispatch!(AnySampler, self, sampler => sampler.state(&mut rng).into())
+    }
+}
+
+/// [`sample::possible`] for one seat.
+pub fn possible(view: &AnyView, seat: Seat) -> CardSet {
+    dispatch!(AnyView, view, view => sample::possible(view)[seat])
+}
+
+/// See [`sample::key`].
+pub fn key(view: &AnyView) -> Vec<u8> {
+    dispatch!(AnyView, view, view => sample::key(view))
+}
+
+/// See [`sample::recall`].
+pub fn recall(game: &AnyGame, account: &Account) -> Result<AnyView, DealError> {
+    dispatch!(AnyGame, game, game => sample::recall(game, account).map(AnyView::from))
+}
+
+/// Each of the game's sights, with its cards if the viewer has seen it.
+pub fn sights(view: &AnyView) -> Vec<(Sight, Option<CardSet>)> {
+    fn of<G: Hidden>(view: &View<G>) -> Vec<(Sight, Option<CardSet>)> {
+        G::SIGHTS.iter().enumerate().map(|(i, &sight)| (sight, G::sight(view, i))).collect()
+    }
+    dispatch!(AnyView, view, view => of(view))
+}

@@ -1,0 +1,16 @@
+//! Euchre, as `docs/rules/euchre.md` has it.
+
+mod heuristic;
+mod hidden;
+mod options;
+mod playouts;
+mod rules;
+mod score;
+mod solve;
+mod tensor;
+#[cfg(test)]
+mod tests;
+
+pub use self::options::Euchre;
+use self::rules::*;
+use crate::common::PASS;

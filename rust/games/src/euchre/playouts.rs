@@ -1,0 +1,7 @@
+//! Euchre is scored by tricks alone, which the lanes count for any game.
+
+use forehand_search::playouts::lanes::LaneScoring;
+
+use super::Euchre;
+
+impl LaneScoring for Euchre {}

@@ -1,0 +1,33 @@
+//! What Austrian Préférence adds to the tensor.
+
+use forehand_core::View;
+use forehand_search::learn::tensor::{Features, OWN_PARTS, Opening, Part, TensorWriter, squash};
+
+use super::*;
+
+impl Features for Preference {
+    #[inline]
+    fn opening(&self) -> Opening {
+        Opening { calls: 5, discards: 2, ..Opening::default() }
+    }
+
+    fn score_scale(&self) -> i64 {
+        10 * self.stake
+    }
+
+    fn parts(&self, cards: usize) -> impl IntoIterator<Item = Part> {
+        [("talon", cards), ("pot", 2)]
+    }
+
+    #[inline]
+    fn write(
+        view: &View<Preference>,
+        [talon, pot, ..]: [usize; OWN_PARTS],
+        tensor: &mut TensorWriter<'_>,
+    ) {
+        let (game, details) = (&view.game, &view.position.details);
+        tensor.mark_cards(talon, details.talon);
+        tensor.cells[pot] = squash(details.pot, game.score_scale());
+        tensor.cells[pot + 1] = squash(game.played_for(details), game.score_scale());
+    }
+}

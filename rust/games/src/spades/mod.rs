@@ -1,0 +1,16 @@
+//! Spades, as `docs/rules/spades.md` has it.
+
+mod heuristic;
+mod hidden;
+mod options;
+mod playouts;
+mod rules;
+mod score;
+mod solve;
+mod tensor;
+#[cfg(test)]
+mod tests;
+
+pub use self::options::Spades;
+use self::rules::*;
+use self::score::*;

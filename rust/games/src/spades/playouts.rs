@@ -1,0 +1,7 @@
+//! Spades is scored by tricks alone, which the lanes count for any game.
+
+use forehand_search::playouts::lanes::LaneScoring;
+
+use super::Spades;
+
+impl LaneScoring for Spades {}

@@ -1,0 +1,26 @@
+//! The payoff in Spades depends on each team's tricks, and on those of a nil bidder.
+
+use forehand_core::{Game, Position, Seat, SeatSet};
+use forehand_search::solve::ladder::Question;
+use forehand_search::solve::{Answer, Solvable, Solver, tricks};
+
+use super::*;
+
+impl Solvable for Spades {
+    fn solve_payoff(
+        &self,
+        position: &Position<Spades>,
+        question: &Question<'_>,
+        solver: &mut Solver,
+    ) -> Answer {
+        let mut groups = Vec::new();
+        for team in [0, 1].map(|team| self.partners(Seat::new(team))) {
+            if team.iter().any(|seat| position.details.bids[seat.index()] == Some(0)) {
+                groups.extend(team.iter().map(SeatSet::of));
+            } else {
+                groups.push(team);
+            }
+        }
+        tricks::payoff(self, position, &groups, question, solver)
+    }
+}

@@ -1,0 +1,131 @@
+//! `View`: what one seat knows. What it shares with `State` is in `public`.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use forehand_core::Game;
+use forehand_engine::sample::{self, AnySampler};
+use forehand_engine::{AnyView, dispatch};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyList};
+
+use crate::convert::args::{self, Arg};
+use crate::convert::errors::Result;
+use crate::convert::objects::{self, Object};
+use crate::deal::state::PyState;
+use crate::values::card_set::PyCardSet;
+
+/// A state takes about 600 bytes.
+const MAX_SAMPLES: usize = 1_000_000;
+/// How many samples are drawn between looks for Ctrl-C: a few milliseconds' worth.
+const SAMPLES_PER_LOOK: usize = 4096;
+
+/// What one seat knows of a deal, and nothing else.
+#[pyclass(name = "View", module = "forehand", generic, frozen)]
+pub struct PyView {
+    pub inner: AnyView,
+    /// The Python game, which has the same rules as `inner`.
+    pub game: Py<PyAny>,
+}
+
+#[pymethods]
+impl PyView {
+    #[getter]
+    fn seat(&self) -> usize {
+        dispatch!(AnyView, &self.inner, view => view.seat.index())
+    }
+
+    /// The cards that the seat holds now.
+    #[getter]
+    fn hand(&self) -> PyCardSet {
+        PyCardSet(dispatch!(AnyView, &self.inner, view => view.hand()))
+    }
+
+    /// How many more deals the match may have after this one; `None` outside a match.
+    #[getter]
+    fn deals_left(&self) -> Option<u32> {
+        dispatch!(AnyView, &self.inner, view => view.deals_left)
+    }
+
+    /// Short bytes that name this information set: seats count from the dealer, and the match
+    /// scores are left out.
+    fn key<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &sample::key(&self.inner))
+    }
+
+    /// Exactly the cards that `seat` could be holding.
+    fn possible(&self, seat: Arg<'_, '_>) -> Result<PyCardSet> {
+        let seat = args::integer("seat", seat)?;
+        let seat = dispatch!(AnyView, &self.inner, view => view.game.seat(seat))?;
+        Ok(PyCardSet(sample::possible(&self.inner, seat)))
+    }
+
+    /// A state with this same view, uniform over the deals and hidden discards that fit it.
+    #[pyo3(signature = (seed = None))]
+    fn sample(&self, py: Python<'_>, seed: Option<Arg<'_, '_>>) -> Result<PyState> {
+        let inner = AnySampler::new(&self.inner).state(args::seed(seed)?, 0);
+        Ok(PyState { inner, game: self.game.clone_ref(py) })
+    }
+
+    /// A list of `n` independent samples, 1,000,000 at most.
+    #[pyo3(signature = (n, seed = None))]
+    fn samples<'py>(
+        &self,
+        n: Arg<'_, 'py>,
+        seed: Option<Arg<'_, 'py>>,
+    ) -> Result<Bound<'py, PyList>> {
+        let (py, n, seed) = (n.py(), args::count("n", n, 0, MAX_SAMPLES)?, args::seed(seed)?);
+        let sampler = AnySampler::new(&self.inner);
+        let sample = |index: usize| {
+            if index.is_multiple_of(SAMPLES_PER_LOOK) {
+                py.check_signals()?;
+            }
+            let inner = sampler.state(seed, index as u64);
+            Ok(PyState { inner, game: self.game.clone_ref(py) })
+        };
+        Ok(objects::long_list(py, (0..n).map(sample))?)
+    }
+
+    /// A record of plain JSON data, which `forehand.from_dict` reads.
+    fn to_dict<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
+        objects::helper(slf.py(), "forehand._records", "view_to_dict")?.call1((slf,))
+    }
+
+    /// The cards that `game.view` must be told, by keyword; `None` for those not yet seen.
+    fn _seen<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let seen = PyDict::new(py);
+        seen.set_item("hand", PyCardSet(dispatch!(AnyView, &self.inner, view => view.dealt)))?;
+        for (sight, cards) in sample::sights(&self.inner) {
+            seen.set_item(sight.name, cards.map(PyCardSet))?;
+        }
+        Ok(seen)
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.inner == other.inner
+    }
+
+    fn __hash__(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(self.inner)
+    }
+
+    fn __str__<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
+        objects::helper(slf.py(), "forehand._present.text", "view_diagram")?.call1((slf,))
+    }
+
+    fn __repr__<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
+        objects::helper(slf.py(), "forehand._present.text", "view_repr")?.call1((slf,))
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
+        objects::reduce(slf)
+    }
+
+    fn __copy__(slf: Py<Self>) -> Py<Self> {
+        slf
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(slf: Py<Self>, _memo: Arg<'_, '_>) -> Py<Self> {
+        slf
+    }
+}

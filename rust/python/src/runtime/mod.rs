@@ -1,0 +1,5 @@
+//! Long work, forks and the end of the interpreter.
+
+pub mod bulk;
+pub mod forks;
+pub mod shutdown;

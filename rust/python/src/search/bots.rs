@@ -1,0 +1,169 @@
+//! The built-in bots, `advise`, and arenas between built-in bots.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use forehand_core::{Action, Game, View};
+use forehand_engine::{AnyView, bots, dispatch};
+use forehand_search::bots::arena::{self, Arena, MAX_ROUNDS, Round};
+use forehand_search::bots::{Bot, MAX_EFFORT, Method};
+use forehand_search::runtime::work::StopCheck;
+use pyo3::exceptions::PyOverflowError;
+use pyo3::prelude::*;
+use pyo3::types::PyBool;
+
+use crate::convert::args::{self, Arg};
+use crate::convert::errors::{Error, Result};
+use crate::deal::view::PyView;
+use crate::runtime::bulk;
+use crate::runtime::shutdown;
+use crate::values::card::Interned;
+
+/// A bot's method, seed and effort.
+type Description<'py> = (Bound<'py, PyAny>, Option<Bound<'py, PyAny>>, Bound<'py, PyAny>);
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("WIN", arena::WIN)?;
+    module.add_function(wrap_pyfunction!(read_seed, module)?)?;
+    module.add_function(wrap_pyfunction!(read_threads, module)?)?;
+    module.add_function(wrap_pyfunction!(read_rounds, module)?)?;
+    module.add_function(wrap_pyfunction!(read_effort, module)?)?;
+    module.add_function(wrap_pyfunction!(choose, module)?)?;
+    module.add_function(wrap_pyfunction!(advise, module)?)?;
+    module.add_function(wrap_pyfunction!(match_seed, module)?)?;
+    module.add_function(wrap_pyfunction!(play_rounds, module)?)
+}
+
+#[pyfunction]
+fn read_seed(seed: Option<Arg<'_, '_>>) -> Result<u64> {
+    args::seed(seed)
+}
+
+#[pyfunction]
+fn read_threads(threads: Option<Arg<'_, '_>>) -> Result<usize> {
+    bulk::threads(threads)
+}
+
+#[pyfunction]
+fn read_rounds(what: &str, rounds: Arg<'_, '_>) -> Result<usize> {
+    args::count(what, rounds, 1, MAX_ROUNDS)
+}
+
+#[pyfunction]
+fn read_effort(effort: Arg<'_, '_>) -> Result<f64> {
+    shutdown::guard_thread();
+    let number = match effort.extract::<f64>() {
+        Ok(number) if !effort.is_instance_of::<PyBool>() => number,
+        Err(error) if error.is_instance_of::<PyOverflowError>(effort.py()) => f64::INFINITY,
+        _ => return Err(Error::wrong_type("effort", "a number", effort)),
+    };
+    let refusal = || Error::value(format!("effort must be above 0 and at most {MAX_EFFORT}"));
+    (number > 0.0 && number <= MAX_EFFORT).then_some(number).ok_or_else(refusal)
+}
+
+fn read_bot((method, seed, effort): &Description<'_>) -> Result<Bot> {
+    let method = match args::try_text(method)?.as_deref() {
+        Some("random") => Method::Random,
+        Some("heuristic") => Method::Heuristic,
+        Some("pimc") => Method::Pimc,
+        Some("ismcts") => Method::Ismcts,
+        Some("strongest") => Method::Strongest,
+        _ => return Err(Error::value(format!("there is no built-in bot called {method}"))),
+    };
+    // The heuristic draws nothing, and asking the system for a seed would cost more than its move.
+    let seed = if method == Method::Heuristic { 0 } else { args::seed(seed.as_ref())? };
+    Ok(Bot { method, seed, effort: read_effort(effort)? })
+}
+
+/// Refuses a view whose seat is not to act.
+pub fn check_acting(view: &AnyView) -> Result<()> {
+    fn check<G: Game>(view: &View<G>) -> Result<()> {
+        match view.position.table.to_act() {
+            Some(seat) if seat == view.seat => Ok(()),
+            Some(seat) => {
+                Err(Error::deal(format!("{seat} is to act, but the view is {}'s", view.seat)))
+            }
+            None => Err(Error::deal("the deal is over, so there is nothing to choose")),
+        }
+    }
+    dispatch!(AnyView, view, view => check(view))
+}
+
+/// A view whose seat is to act.
+fn acting_view<'a>(value: Arg<'a, '_>) -> Result<&'a AnyView> {
+    let wrong = |_| Error::wrong_type("view", "a View, such as state.view()", value);
+    let view = &value.cast_exact::<PyView>().map_err(wrong)?.get().inner;
+    check_acting(view)?;
+    Ok(view)
+}
+
+pub fn action_object(py: Python<'_>, view: &AnyView, action: Action) -> Result<Py<PyAny>> {
+    fn object<G: Game>(py: Python<'_>, _: &View<G>, action: Action) -> Result<Py<PyAny>> {
+        Ok(Interned::get(py)?.action::<G>(action).clone_ref(py))
+    }
+    dispatch!(AnyView, view, view => object(py, view, action))
+}
+
+#[pyfunction]
+fn choose(bot: Description<'_>, view: Arg<'_, '_>) -> Result<Py<PyAny>> {
+    let (py, bot, view) = (view.py(), read_bot(&bot)?, acting_view(view)?);
+    let action = if bot.method.searches() {
+        bulk::detached(py, None, |stop| bots::choose(&bot, view, stop))?
+    } else {
+        bots::choose(&bot, view, &StopCheck::never())?
+    };
+    action_object(py, view, action)
+}
+
+/// The action, value and error of each estimate.
+#[pyfunction]
+fn advise(
+    view: Arg<'_, '_>,
+    seed: Option<Arg<'_, '_>>,
+    effort: Arg<'_, '_>,
+) -> Result<Vec<(Py<PyAny>, f64, f64)>> {
+    let (py, view) = (view.py(), acting_view(view)?);
+    let (seed, effort) = (args::seed(seed)?, read_effort(effort)?);
+    let advice = bulk::detached(py, None, |stop| bots::advise(view, seed, effort, stop))?;
+    advice.iter().map(|e| Ok((action_object(py, view, e.action)?, e.value, e.error))).collect()
+}
+
+#[pyfunction]
+fn match_seed(seed: u64, index: u64) -> u64 {
+    arena::match_seed(seed, index)
+}
+
+/// The sum of the results of `rounds`, and of their squares. `report` hears how many are done.
+#[pyfunction]
+fn play_rounds(
+    game: Arg<'_, '_>,
+    bots: (Description<'_>, Description<'_>),
+    length: (bool, Option<i64>),
+    seed: u64,
+    rounds: (u64, u64),
+    threads: usize,
+    report: Option<Py<PyAny>>,
+) -> Result<(i128, i128)> {
+    let (py, game) = (game.py(), args::game(game)?);
+    let round = match length {
+        (true, max_deals) => Round::Match { max_deals },
+        (false, _) => Round::Deal,
+    };
+    let (challenger, field) = (read_bot(&bots.0)?, read_bot(&bots.1)?);
+    let arena = Arena { challenger, field, round, seed };
+    let (done, reported) = (AtomicU64::new(0), AtomicU64::new(0));
+    let tell = |py: Python<'_>| {
+        let done = done.load(Relaxed);
+        match &report {
+            Some(report) if reported.swap(done, Relaxed) < done => {
+                report.call1(py, (done,)).map(drop)
+            }
+            _ => Ok(()),
+        }
+    };
+    let play = |stop: &StopCheck<'_>| {
+        bots::play_arena(&arena, &game, rounds.0..rounds.1, threads, &done, stop)
+    };
+    let sums = bulk::polled(py, None, tell, play)?;
+    tell(py)?;
+    Ok((sums.sum, sums.squares))
+}

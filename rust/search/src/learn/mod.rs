@@ -1,0 +1,4 @@
+//! What learning loops need: views as tensors, and many tables stepped together.
+
+pub mod batch;
+pub mod tensor;

@@ -1,0 +1,5 @@
+//! Finishing deals at random, in bulk.
+
+pub mod lanes;
+pub mod rollouts;
+pub mod simulate;

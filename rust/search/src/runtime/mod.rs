@@ -1,0 +1,4 @@
+//! What all long work shares: the choice of instructions, threads, and stopping early.
+
+pub mod cpu;
+pub mod work;

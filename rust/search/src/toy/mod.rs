@@ -1,0 +1,56 @@
+//! A game for tests, with every kind of rule that the engine has room for.
+//!
+//! `Toy<Plain>` has nothing but its rules. `Toy<Fast>` has the same rules, and adds the fast paths.
+
+mod fast;
+mod rules;
+mod tests;
+
+use forehand_core::{Call, Card, Position, Value};
+
+pub use self::rules::Toy;
+use crate::bots::heuristic::{Heuristic, Pace, Perspective};
+use crate::playouts::lanes::LaneScoring;
+use crate::sample::Hidden;
+use crate::solve::Solvable;
+
+pub trait Variant: Value + Default {
+    const COUNTS_CARDS: bool;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Plain;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Fast;
+
+impl Variant for Plain {
+    const COUNTS_CARDS: bool = true;
+}
+
+impl Variant for Fast {
+    const COUNTS_CARDS: bool = false;
+}
+
+impl Hidden for Toy<Plain> {}
+impl Solvable for Toy<Plain> {}
+impl<V: Variant> LaneScoring for Toy<V> {}
+
+/// Makes the first legal call, and plays its highest card.
+impl<V: Variant> Heuristic for Toy<V> {
+    const WEIGHTS: &'static [i32] = &[];
+    const WEIGHT_NAMES: &'static [&'static str] = &[];
+    const SOLVED_TRICKS: u8 = 2;
+
+    fn rate_calls(seen: &Perspective<'_, Self>, _: &[i32], mut rate: impl FnMut(Call, i32)) {
+        seen.legal_calls().iter().for_each(|call| rate(call, 0));
+    }
+
+    fn play(seen: &Perspective<'_, Self>) -> Card {
+        seen.highest(seen.legal)
+    }
+
+    fn pace(&self, _: &Position<Self>) -> Pace {
+        Pace { target: None, gain: 1.0, swing: 1.0, deal_worth: 0.0 }
+    }
+}

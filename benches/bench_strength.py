@@ -15,13 +15,13 @@ from timing import duration, title
 SEED = 2**50
 # By game, the deals against Heuristic and against each search.
 DEALS = {
-    "euchre": (2000, 3000),
+    "euchre": (1500, 2000),
     "pitch": (300, 300),
-    "preference": (200, 300),
-    "spades": (100, 300),
-    "klabberjass": (300, 500),
+    "preference": (150, 200),
+    "spades": (80, 150),
+    "klabberjass": (200, 300),
 }
-MATCHES = 300
+MATCHES = 240
 
 
 def with_interval(mean, interval, style):

@@ -215,3 +215,16 @@ def match_summary(match):
     names = ["to_act", "is_over", "scores", "winners", *SPECS[match.game.name].carried]
     found = {name: plain(getattr(match, name)) for name in names}
     return found | {"legal_actions": plain(match.legal_actions())}
+
+
+def finished_deals(name, rng, count=400):
+    """Deals under random options, played to their ends."""
+    for _ in range(count):
+        game = random_game(name, rng)
+        yield play_on(game.deal(**random_deal(game, rng)), rng)
+
+
+def played_deals(name, rng, count=400):
+    """Those of `finished_deals` that were not thrown in."""
+    deals = finished_deals(name, rng, count)
+    return (deal for deal in deals if deal.tricks or deal.declarer is not None)

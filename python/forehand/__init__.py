@@ -30,7 +30,7 @@ _HOMES = {
     "_search.rollouts": ("cpu_path", "rollouts"),
     "_search.simulate": ("Simulation", "simulate"),
     "_search.solve": ("Solution", "solve", "solve_layout", "solve_many", "solve_moves"),
-    "_values": ("Action", "Phase", "Rank", "Suit", "Trick"),
+    "_values": ("Action", "Phase", "Rank", "ScoreLine", "Suit", "Trick"),
     "games": ("GAMES", "Euchre", "Game", "Klabberjass", "Pitch", "Preference", "Spades", "game"),
 }
 _LAZY = {name: home for home, names in _HOMES.items() for name in names}
@@ -47,7 +47,7 @@ if TYPE_CHECKING:
     from ._search.rollouts import cpu_path, rollouts
     from ._search.simulate import Simulation, simulate
     from ._search.solve import Solution, solve, solve_layout, solve_many, solve_moves
-    from ._values import Action, Phase, Rank, Suit, Trick
+    from ._values import Action, Phase, Rank, ScoreLine, Suit, Trick
     from .games import GAMES, Euchre, Game, Klabberjass, Pitch, Preference, Spades, game
 else:
 
@@ -91,6 +91,7 @@ __all__ = [
     "Rank",
     "RecordError",
     "RulesError",
+    "ScoreLine",
     "Simulation",
     "Solution",
     "Spades",

@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterable, Iterator, Set
+from types import GenericAlias
 from typing import Any, ClassVar, Generic, Literal, SupportsIndex, TypeAlias, final, type_check_only
 
 import numpy as np
@@ -92,6 +93,7 @@ class _Public(Generic[_Facts]):
 
 @final
 class State(_Public[_Facts]):
+    def __class_getitem__(cls, key: object) -> GenericAlias: ...
     __hash__: ClassVar[None]  # type: ignore[assignment]
     @property
     def history(self) -> tuple[tuple[int, Action], ...]: ...
@@ -113,6 +115,7 @@ class State(_Public[_Facts]):
 
 @final
 class View(_Public[_Facts]):
+    def __class_getitem__(cls, key: object) -> GenericAlias: ...
     @property
     def history(self) -> tuple[tuple[int, Action | None], ...]: ...
     @property
@@ -134,6 +137,7 @@ class View(_Public[_Facts]):
 
 @final
 class Match(Generic[_Facts]):
+    def __class_getitem__(cls, key: object) -> GenericAlias: ...
     __hash__: ClassVar[None]  # type: ignore[assignment]
     @property
     def game(self) -> Game[_Facts]: ...

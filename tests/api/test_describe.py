@@ -1,5 +1,6 @@
 """What a game says of its calls, and how it sorts a hand."""
 
+from dataclasses import fields
 from itertools import pairwise
 
 import forehand as fh
@@ -90,3 +91,12 @@ def test_games_that_share_a_flag_agree_on_it():
 def test_a_game_is_found_by_its_title_and_its_aliases(name):
     guide = guide_of(fh.game(name))
     assert {fh.game(other).name for other in (guide.title, *guide.aliases)} == {name}
+
+
+def test_every_option_has_the_engines_default_limits_and_meaning(name):
+    found = [
+        (option.name, option.default, option.metadata["limits"], option.metadata["doc"])
+        for option in fields(fh.GAMES[name])
+    ]
+    assert found == fh._native.option_specs(name)
+    assert all(limits and meaning for _, _, limits, meaning in found)

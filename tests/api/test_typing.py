@@ -2,8 +2,11 @@
 
 import subprocess
 import sys
+import typing
 
+import forehand as fh
 import pytest
+from forehand.games import PitchFacts
 
 PROGRAM = """
 from typing import Any
@@ -52,3 +55,9 @@ def test_facts_have_their_games_types(tmp_path):
     command = [sys.executable, "-m", "mypy", "--strict", "program.py"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
+
+
+@pytest.mark.parametrize("kind", [fh.Game, fh.State, fh.View, fh.Match])
+def test_such_annotations_can_be_evaluated(kind):
+    annotation = kind[PitchFacts]
+    assert (typing.get_origin(annotation), typing.get_args(annotation)) == (kind, (PitchFacts,))

@@ -24,3 +24,9 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
     if number == 1:
         return f"1 {noun}"
     return f"{number:,} {plural or noun + 's'}"
+
+
+def signed(number: float, places: int = 0) -> str:
+    """A number with its sign, which zero goes without."""
+    text = f"{number:+,}" if isinstance(number, int) and not places else f"{number:+,.{places}f}"
+    return text if text.strip("+-0.") else text[1:]

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from math import hypot
 
 import forehand as fh
-from forehand._present.words import face
+from forehand._present.words import face, signed
 
 from ._screen import Screen, bar
-from ._words import signed
 
 
 def too_close(best: fh.Estimate, other: fh.Estimate) -> bool:

@@ -12,14 +12,14 @@ from itertools import islice
 from typing import Any, TypeVar
 
 import forehand as fh
-from forehand._present.words import count, face
+from forehand._present.words import count, face, signed
 from forehand._search.cancel import CancelScope
 
 from ._advice import too_close
 from ._options import BadInput, check_range
 from ._reading import Entry, RecordedDeal
 from ._screen import Screen, progress
-from ._words import signed, stage
+from ._words import stage
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -30,11 +30,6 @@ def listing(words: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
-def signed(number: float, places: int = 0) -> str:
-    text = f"{number:+,}" if isinstance(number, int) and not places else f"{number:+,.{places}f}"
-    return text if text.strip("+-0.") else text[1:]
-
-
 def teams(game: fh.Game) -> list[list[int]]:
     """The seats of each team."""
     seats = range(game.players)

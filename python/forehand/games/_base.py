@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property, cmp_to_key, partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, SupportsIndex, TypeAlias, TypeVar
 
-from .._native import Call, Card, CardSet, Match, Rules, State, View, recall_view
+from .._native import Call, Card, CardSet, Match, Rules, State, View, option_specs, recall_view
 from .._values import Action, Cards, Suit, plain_text, type_name
 from ..errors import IllegalActionError, RulesError
 from ._guide import Guide
@@ -30,12 +30,11 @@ TrickCards: TypeAlias = "Cards | Iterable[tuple[int, Card]]"
 
 # The order in which suits are held, with the colours taking turns.
 _HELD_SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+
+FROM_SPEC: Any = object()
+"""Stands for an option's default in a game's class, until the engine's spec replaces it."""
+
 _PLAIN: dict[type, Callable[[Any], object]] = {bool: bool, int: operator.index, str: plain_text}
-
-
-def doc(meaning: str) -> dict[str, str]:
-    """The metadata of an option's field."""
-    return {"doc": meaning}
 
 
 def unknown(kind: str, name: str, known: Collection[str]) -> RulesError:
@@ -77,24 +76,32 @@ class Game(Generic[_Facts]):
         @property
         def _rules(self) -> Rules: ...
 
+    def __init_subclass__(cls, **settings: Any) -> None:
+        """Takes each option's default, limits and meaning from the engine."""
+        super().__init_subclass__(**settings)
+        if not any(value is FROM_SPEC for value in vars(cls).values()):
+            return
+        for name, default, limits, meaning in option_specs(cls.name):
+            setattr(cls, name, field(default=default, metadata={"doc": meaning, "limits": limits}))
+
     def __new__(cls: type[G], /, *args: Any, **options: Any) -> G:
         if not hasattr(cls, "name"):
             raise TypeError(
                 f"Game is only a base class: use one such as {_example()}, or game(name)"
             )
-        known = [field.name for field in fields(cls)]
-        for option in options:
-            if option not in known:
-                raise unknown(f"{cls.name} option", option, known)
+        known = [option.name for option in fields(cls)]
+        for name in options:
+            if name not in known:
+                raise unknown(f"{cls.name} option", name, known)
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
         vars(self)["_rules"] = Rules(self.name, self.options)
         # An enum's member or a NumPy scalar is kept as the plain value that a record can hold.
-        for field in fields(self):
-            value = getattr(self, field.name)
+        for option in fields(self):
+            value = getattr(self, option.name)
             if value is not None:
-                vars(self)[field.name] = _PLAIN[type(field.default)](value)
+                vars(self)[option.name] = _PLAIN[type(option.default)](value)
 
     def __reduce__(self) -> tuple[Callable[[], Game], tuple[()]]:
         return partial(type(self), **self.options), ()
@@ -102,7 +109,7 @@ class Game(Generic[_Facts]):
     @property
     def options(self) -> dict[str, Any]:
         """Every option by name."""
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {option.name: getattr(self, option.name) for option in fields(self)}
 
     @property
     def players(self) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from .._native import Call, State, View
-from .._values import Suit
+from .._values import ScoreLine, Suit
 
 if TYPE_CHECKING:
     from ._base import Game
@@ -80,6 +80,10 @@ class Guide(Generic[Facts]):
     def melds(self, deal: Deal[Facts], seat: int) -> list[str]:
         """The combinations that a seat has shown. The list only grows as the deal goes on."""
         return []
+
+    def score_text(self, deal: Deal[Facts], line: ScoreLine) -> str:
+        """A line of `deal.explain()`, as it is shown beside its team's total."""
+        return line.text
 
     def question(self, view: View[Facts]) -> str | None:
         """What is being decided, where the choices alone would not tell."""

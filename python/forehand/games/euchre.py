@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from .._native import Card, View, recall_view
 from .._values import Cards, Suit
-from ._base import Actions, Game, doc
+from ._base import FROM_SPEC, Actions, Game
 from ._guide import CallGroup, Deal, Guide
 from ._upcard import UPCARD, proposed_trump, upcard_note
 
@@ -67,24 +67,12 @@ class Euchre(Game[EuchreFacts]):
     _facts = EuchreFacts
     _guide = _EuchreGuide()
 
-    stick_the_dealer: bool = field(
-        default=True, metadata=doc("The dealer may not pass in the second round.")
-    )
-    canadian_loner: bool = field(
-        default=False, metadata=doc("In the first round the dealer's partner may only order alone.")
-    )
-    defend_alone: bool = field(
-        default=False,
-        metadata=doc("A defender may play alone against a lone maker, and scores 4 for a euchre."),
-    )
-    lone_lead: Literal["left_of_dealer", "left_of_maker"] = field(
-        default="left_of_dealer",
-        metadata=doc("Who leads against a lone maker: left_of_dealer or left_of_maker."),
-    )
-    deck_size: int = field(
-        default=24, metadata=doc("24 cards, 28 with the eights, or 32 with the sevens too.")
-    )
-    target: int = field(default=10, metadata=doc("The score that wins a match."))
+    stick_the_dealer: bool = FROM_SPEC
+    canadian_loner: bool = FROM_SPEC
+    defend_alone: bool = FROM_SPEC
+    lone_lead: Literal["left_of_dealer", "left_of_maker"] = FROM_SPEC
+    deck_size: int = FROM_SPEC
+    target: int = FROM_SPEC
 
     def view(
         self,

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from .._native import Card, CardSet, View, recall_view
 from .._present.words import face
 from .._values import Cards, Suit
-from ._base import Actions, Game, doc
+from ._base import FROM_SPEC, Actions, Game
 from ._guide import CallGroup, Deal, Guide, Keyword
 from ._upcard import UPCARD, proposed_trump, upcard_note
 
@@ -82,10 +82,8 @@ class Klabberjass(Game[KlabberjassFacts]):
     _facts = KlabberjassFacts
     _guide = _KlabberjassGuide()
 
-    schmeiss: bool = field(
-        default=True, metadata=doc("In the first round a player may offer to throw the deal in.")
-    )
-    target: int = field(default=500, metadata=doc("The score that wins a match."))
+    schmeiss: bool = FROM_SPEC
+    target: int = FROM_SPEC
 
     def view(
         self,

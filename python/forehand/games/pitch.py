@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from .._native import Call, View
-from ._base import Game, doc
+from ._base import FROM_SPEC, Game
 from ._guide import CallGroup, Deal, Guide, bids
 
 _BIDS = bids(1, 5)
@@ -71,28 +71,14 @@ class Pitch(Game[PitchFacts]):
     _facts = PitchFacts
     _guide = _PitchGuide()
 
-    players: int = field(default=4, metadata=doc("From 2 to 8."))
-    partnerships: bool = field(
-        default=False, metadata=doc("With 4, 6 or 8 players, those sitting opposite are partners.")
-    )
-    min_bid: int = field(default=2, metadata=doc("The lowest bid: 1 or 2."))
-    dealer_may_steal: bool = field(
-        default=False, metadata=doc("The dealer may take the bid by equalling it.")
-    )
-    dealer_must_bid: bool = field(
-        default=False, metadata=doc("If all others pass, the dealer may not.")
-    )
-    low_to: Literal["holder", "taker"] = field(
-        default="holder", metadata=doc("Who scores Low: the lowest trump's holder or its taker.")
-    )
-    jack_counts: bool = field(default=True, metadata=doc("A jack counts 1 towards Game."))
-    smudge: bool = field(
-        default=False, metadata=doc("Allows bid5, for all four points and all six tricks.")
-    )
-    must_follow: bool = field(
-        default=False, metadata=doc("A player who holds the suit led may not trump.")
-    )
-    must_bid_to_win: bool = field(
-        default=False, metadata=doc("Only a declarer who has just made the bid can win.")
-    )
-    target: int = field(default=11, metadata=doc("The score that wins a match."))
+    players: int = FROM_SPEC
+    partnerships: bool = FROM_SPEC
+    min_bid: int = FROM_SPEC
+    dealer_may_steal: bool = FROM_SPEC
+    dealer_must_bid: bool = FROM_SPEC
+    low_to: Literal["holder", "taker"] = FROM_SPEC
+    jack_counts: bool = FROM_SPEC
+    smudge: bool = FROM_SPEC
+    must_follow: bool = FROM_SPEC
+    must_bid_to_win: bool = FROM_SPEC
+    target: int = FROM_SPEC

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from .._native import Call, Match, State, View, recall_view
-from .._values import Cards, Suit
-from ._base import Actions, Game, Hands, Stock, doc
+from .._present.words import signed
+from .._values import Cards, ScoreLine, Suit
+from ._base import FROM_SPEC, Actions, Game, Hands, Stock
 from ._guide import CallGroup, Deal, Guide, Keyword, bids
 
 _BIDS = bids(1, 4)
@@ -69,6 +70,11 @@ class _PreferenceGuide(Guide[PreferenceFacts]):
             notes.append(f"pot {facts.pot}, played for {facts.played_for}")
         return notes
 
+    def score_text(self, deal: Deal[PreferenceFacts], line: ScoreLine) -> str:
+        if line.points == 0 and line.seats[0] in deal.sitting_out:
+            return line.text
+        return f"{line.text} ({signed(line.points)})"
+
     def numbered_calls(self, view: View[PreferenceFacts]) -> dict[int, Call]:
         legal = view.legal_actions()
         if Call("home") in legal:
@@ -87,22 +93,12 @@ class Preference(Game[PreferenceFacts]):
     _facts = PreferenceFacts
     _guide = _PreferenceGuide()
 
-    players: int = field(default=3, metadata=doc("3, or 4 with the dealer sitting out."))
-    stake: int = field(
-        default=10, metadata=doc("What the dealer puts in the pot: a multiple of 10.")
-    )
-    pot_lock: int | None = field(
-        default=10, metadata=doc("The most stakes that a deal is played for, or None for no lock.")
-    )
-    premium: int = field(
-        default=5, metadata=doc("What each defender pays, or is paid, when hearts are trump.")
-    )
-    holding: bool = field(
-        default=False, metadata=doc("An earlier player may take over a bid by equalling it.")
-    )
-    must_beat: bool = field(
-        default=True, metadata=doc("A player who can beat the best card in the trick must.")
-    )
+    players: int = FROM_SPEC
+    stake: int = FROM_SPEC
+    pot_lock: int | None = FROM_SPEC
+    premium: int = FROM_SPEC
+    holding: bool = FROM_SPEC
+    must_beat: bool = FROM_SPEC
 
     def deal(
         self,

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from .._native import Call, CardSet, Match, State, View, recall_view
-from .._present.words import count
-from .._values import Cards, Suit
-from ._base import Actions, Game, Hands, Stock, TrickCards, doc
+from .._present.words import count, signed
+from .._values import Cards, ScoreLine, Suit
+from ._base import FROM_SPEC, Actions, Game, Hands, Stock, TrickCards
 from ._guide import CallGroup, Deal, Guide, Keyword, bids
 
 _BIDS = bids(1, 13)
@@ -56,6 +56,9 @@ class _SpadesGuide(Guide[SpadesFacts]):
             notes.append("spades broken")
         return notes
 
+    def score_text(self, deal: Deal[SpadesFacts], line: ScoreLine) -> str:
+        return f"{line.text} ({signed(line.points)})"
+
     def numbered_calls(self, view: View[SpadesFacts]) -> dict[int, Call]:
         return {0: Call("nil"), **_BIDS}
 
@@ -68,18 +71,11 @@ class Spades(Game[SpadesFacts]):
     _facts = SpadesFacts
     _guide = _SpadesGuide()
 
-    break_spades: bool = field(
-        default=True,
-        metadata=doc("A spade may be led only once one is played, or from a hand of only spades."),
-    )
-    nil_tricks_help: bool = field(
-        default=False, metadata=doc("A nil bidder's tricks count towards the contract.")
-    )
-    nil_bonus: int = field(default=100, metadata=doc("What a nil wins or loses."))
-    bag_limit: int | None = field(
-        default=10, metadata=doc("The bags that cost 100 points, or None for no penalty.")
-    )
-    target: int = field(default=500, metadata=doc("The score that wins a match."))
+    break_spades: bool = FROM_SPEC
+    nil_tricks_help: bool = FROM_SPEC
+    nil_bonus: int = FROM_SPEC
+    bag_limit: int | None = FROM_SPEC
+    target: int = FROM_SPEC
 
     def deal(
         self,

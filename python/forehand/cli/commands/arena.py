@@ -10,13 +10,13 @@ from typing import Annotated
 import typer
 
 import forehand as fh
-from forehand._present.words import count
+from forehand._present.words import count, signed
 from forehand.cli import _options as opt
 from forehand.cli._bots import BOT_HELP, read_bot
 from forehand.cli._games import examples
 from forehand.cli._options import BadInput, option
 from forehand.cli._screen import Screen, print_json, progress
-from forehand.cli._words import game_title, signed
+from forehand.cli._words import game_title
 
 EXAMPLES = examples("arena")
 _DEALS = 1000

@@ -15,7 +15,7 @@ from forehand._present.words import count, face
 from forehand.cli._options import BadInput, Effort, Json, Threads, about, option
 from forehand.cli._reading import Entry, RecordedDeal, no_such_deal, read_file
 from forehand.cli._review import review, review_data, show_review
-from forehand.cli._scoring import explain, show_score
+from forehand.cli._scoring import score_rows, show_score
 from forehand.cli._screen import Screen, print_json
 from forehand.cli._words import (
     Deal,
@@ -180,7 +180,7 @@ def _entry_data(entry: Entry) -> dict[str, Any]:
 
 def _deal_data(recorded: RecordedDeal) -> dict[str, Any]:
     deal, hands = recorded.deal, _hands(recorded.deal)
-    reasons = explain(deal) if deal.is_over else []
+    reasons = score_rows(deal) if deal.is_over else []
     return {
         "number": recorded.number,
         "dealer": deal.dealer,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Annotated
 
-from forehand._present.words import count
+from forehand._present.words import count, signed
 from forehand.cli._games import examples
 from forehand.cli._options import (
     GameName,
@@ -21,7 +21,7 @@ from forehand.cli._options import (
 )
 from forehand.cli._screen import Screen, bar, print_json, progress
 from forehand.cli._totals import MAX_DEALS, Totals, share
-from forehand.cli._words import game_title, signed
+from forehand.cli._words import game_title
 
 EXAMPLES = examples("simulate")
 _MOST_BARS = 16

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 import forehand as fh
 from forehand._present.table import actions_before_play
-from forehand._present.words import SYMBOLS, count, face
+from forehand._present.words import SYMBOLS, count, face, signed
 from forehand.cli import _options as opt
 from forehand.cli._games import (
     CARRIED,
@@ -30,7 +30,6 @@ from forehand.cli._words import (
     hand_text,
     listing,
     seat_names,
-    signed,
     trick_series,
     turns,
     who,

@@ -11,3 +11,4 @@ pub mod sample;
 pub mod solve;
 #[cfg(test)]
 mod toy;
+pub mod tuning;

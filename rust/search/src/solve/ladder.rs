@@ -88,6 +88,11 @@ impl NodeCounter {
     /// Counts a step of work, and says whether to stop.
     #[inline]
     pub fn tick(&mut self, stop: &StopCheck<'_>) -> bool {
+        #[cfg(feature = "tuning")]
+        if !crate::tuning::spend_node() {
+            self.halt = Some(Halt::TimedOut);
+            return true;
+        }
         self.count = self.count.wrapping_add(1);
         if self.count.is_multiple_of(NODES_PER_CHECK) {
             self.halt = stop.check().err();

@@ -3,19 +3,18 @@
 use forehand_core::{Action, Event, Phase, Purpose, Rng, View, scramble};
 
 use super::belief::Belief;
+use super::constants::OPEN_HANDS;
 use super::means::BatchMeans;
 use super::objective::{Fit, Objective};
 use crate::bots::{Playable, heuristic};
 use crate::runtime::work::{Halt, StopCheck};
 use crate::solve::Solver;
+use crate::tuning::tuned;
 
 /// The samples in a batch, which come from one chain.
 const BATCH: usize = 24;
 /// How many of them are also solved, once that is cheap.
 const SOLVED: usize = 3;
-/// The solver's share of a value. It sees too much and the heuristic too little, and a blend plays
-/// better than either.
-const OPEN_HANDS: f64 = 0.6;
 
 pub struct Comparison<'a, G: Playable> {
     view: &'a View<G>,
@@ -34,7 +33,10 @@ impl<'a, G: Playable> Comparison<'a, G> {
         let mix = |hash: u64, (_, event): (_, Event)| scramble(hash ^ u64::from(event.code()));
         let stream = view.history.iter().fold(scramble(view.dealt.bits()), mix);
         let (table, actions) = (&view.position.table, view.legal().iter().collect::<Vec<_>>());
-        let solves = table.phase == Phase::Play && table.tricks_left <= G::SOLVED_TRICKS;
+        let solved_tricks = G::SOLVED_TRICKS;
+        #[cfg(feature = "tuning")]
+        let solved_tricks = crate::tuning::SOLVED_TRICKS.get().unwrap_or(solved_tricks);
+        let solves = table.phase == Phase::Play && table.tricks_left <= solved_tricks;
         Comparison {
             view,
             objective,
@@ -71,7 +73,11 @@ impl<'a, G: Playable> Comparison<'a, G> {
             }
         }
         // The solver knows only payoffs, so what it adds to them is converted at the play-outs' rate.
-        let rate = if self.solver.is_some() { OPEN_HANDS * self.objective.rate(&fit) } else { 0.0 };
+        let rate = if self.solver.is_some() {
+            tuned!(OPEN_HANDS) * self.objective.rate(&fit)
+        } else {
+            0.0
+        };
         let risk = |i: usize| self.objective.unseen_risk(self.actions[i]);
         let value = |i: usize| worths[i] + rate * (solved[i] - payoffs[i]) - risk(i);
         self.means.add(&self.live, &(0..self.actions.len()).map(value).collect::<Vec<_>>());

@@ -5,31 +5,28 @@
 
 mod belief;
 mod comparison;
+pub mod constants;
 mod means;
 mod objective;
 
 use forehand_core::{Action, Phase, View};
 
 use self::comparison::Comparison;
+use self::constants::{DOUBTFUL_BATCHES, DROP, FIRST_BATCHES, TRUST};
 use self::objective::Objective;
 pub use self::objective::carried;
 use super::{Playable, heuristic};
 use crate::runtime::work::{Halt, StopCheck};
+use crate::tuning::tuned;
 
 /// The most play-outs for a card, and for a call or a discard, at an effort of 1.
 const CARD_PLAY_OUTS: f64 = 4500.0;
 const CALL_PLAY_OUTS: f64 = 18000.0;
-/// The standard errors by which an action must trail to be dropped.
-const DROP: f64 = 2.5;
-/// The standard errors by which an action must lead to overrule the heuristic.
-const TRUST: f64 = 0.5;
 /// The batches behind advice at an effort of 1, and the fewest that give an honest error.
 const ADVICE_BATCHES: (f64, u64) = (256.0, 32);
 /// An error allows for one more batch, this share of a deal's usual swing from the mean. Without it,
 /// a result that is rare enough to be missing from the samples would leave the error too small.
 const UNSEEN: f64 = 0.5;
-/// The batches that every action gets before any is dropped.
-const FIRST_BATCHES: u64 = 6;
 
 /// An action's expected payoff.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,12 +58,12 @@ pub fn choose<G: Playable>(
         budget -= comparison.run_batch(stop)? as f64;
         let Comparison { means, live, .. } = &mut comparison;
         // Noise alone should not overrule the usual advice.
-        let merit = |&i: &usize| means.mean(i) - TRUST * means.error_between(i, usual);
+        let merit = |&i: &usize| means.mean(i) - tuned!(TRUST) * means.error_between(i, usual);
         let better = |best, next| if merit(&next) > merit(&best) { next } else { best };
         let leader =
             live.iter().copied().fold(if live.contains(&usual) { usual } else { live[0] }, better);
-        if means.batches() >= FIRST_BATCHES {
-            let doubt = DROP * (1.0 + 4.0 / means.batches() as f64);
+        if means.batches() >= tuned!(FIRST_BATCHES) {
+            let doubt = tuned!(DROP) * (1.0 + tuned!(DOUBTFUL_BATCHES) / means.batches() as f64);
             let hope = |i| means.mean(i) + doubt * means.error_between(i, leader);
             live.retain(|&i| i == leader || hope(i) > means.mean(leader));
         }

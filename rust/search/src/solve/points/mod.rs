@@ -4,6 +4,7 @@ mod order;
 mod point_goal;
 mod search;
 mod tt;
+pub mod weights;
 
 use forehand_core::{Beat, Card, CardSet, Table, TrickRules};
 

@@ -1,14 +1,19 @@
 //! Which cards differ, and which of them to try first.
-//!
-//! The numbers in the scores were fitted to make the search small on random deals.
 
 use forehand_core::{MAX_SEATS, Seat, SeatSet};
 
 use super::Worths;
+use super::weights::{
+    EACH_REPLY, HEADS, HELPED_LEAD, LOSING_LEAD, LOSING_REPLY, OVERTAKES, SAFE_REPLY, WINNING_LEAD,
+    WINNING_REPLY, weigh,
+};
 use crate::solve::ranks::{Duties, NO_CARD, Prospect, Trick, each, lane_of};
+use crate::tuning::tuned;
 
 /// The longest hand that this search can take.
 pub const MAX_HAND: usize = 10;
+/// The score that puts the hint before the other leads.
+const HINT_FIRST: i32 = 1000;
 
 /// Cards in the order of their scores.
 pub struct MovePicker {
@@ -103,17 +108,17 @@ impl Hands<'_> {
                 }
             }
             let depth = (card.trailing_zeros() & 15) as i32;
-            let trump = i32::from(card & self.duties.trumps != 0);
+            let is_trump = card & self.duties.trumps != 0;
             let score = if card == hint {
-                1000
+                HINT_FIRST
             } else if card < threat {
-                56 + 3 * weight - 14 * trump - 4 * depth
+                weigh(tuned!(WINNING_LEAD), weight, is_trump, depth)
             } else if help < threat {
-                76 + 2 * weight + 54 * trump - 5 * depth
+                weigh(tuned!(HELPED_LEAD), weight, is_trump, depth)
             } else {
-                -22 * weight + 19 * trump - 3 * depth
+                weigh(tuned!(LOSING_LEAD), weight, is_trump, depth)
             };
-            score - 16 * replies
+            score + tuned!(EACH_REPLY) * replies
         })
     }
 
@@ -131,15 +136,15 @@ impl Hands<'_> {
         let prospect = Prospect::new(&self.duties, trick, friend_heads, self.later(seat, leader));
         self.rate(legal, live, |card, weight| {
             let depth = (card.trailing_zeros() & 15) as i32;
-            let trump = i32::from(card & self.duties.trumps != 0);
+            let is_trump = card & self.duties.trumps != 0;
             let [wins, heads] =
                 [prospect.winning, prospect.heading].map(|cards| i32::from(card & cards != 0));
             if prospect.is_safe {
-                2 * weight - 58 * trump - depth + 33 * wins
+                weigh(tuned!(SAFE_REPLY), weight, is_trump, depth) + tuned!(OVERTAKES) * wins
             } else if wins == 1 {
-                108 + 16 * weight - 75 * trump + 12 * depth
+                weigh(tuned!(WINNING_REPLY), weight, is_trump, depth)
             } else {
-                -2 * weight - 18 * trump + 6 * depth + 23 * heads
+                weigh(tuned!(LOSING_REPLY), weight, is_trump, depth) + tuned!(HEADS) * heads
             }
         })
     }

@@ -8,7 +8,7 @@ mod outcomes;
 mod search;
 mod sure;
 mod tt;
-mod weights;
+pub mod weights;
 
 use forehand_core::{CardSet, Game, LeadBan, Phase, Position, Seat, SeatSet, Table, TrickRules};
 

@@ -7,12 +7,10 @@ use std::hint::select_unpredictable as select;
 
 use super::ending::Ending;
 use super::movepick::{MoveKind, MovePicker, suits_of};
-use super::weights::{DISCARDS, DUCKING_DISCARDS, DUCKING_LEADS, LEADS, weigh};
+use super::weights::{DISCARDS, DUCKING_DISCARDS, DUCKING_LEADS, HINT, KILLER, LEADS, weigh};
 use crate::solve::ranks::{Duties, Prospect, TOPS, Trick, or, strongest, weakest};
+use crate::tuning::tuned;
 
-/// What a lead gains by being the hint, and by being the killer.
-const HINT: u64 = 35;
-const KILLER: u64 = 25;
 /// Puts the top of each suit after the bottom of every suit.
 const LAST: u64 = (1000 * TOPS).wrapping_neg();
 
@@ -74,8 +72,8 @@ impl<const N: usize> Ending<N> {
                 self.rate_ducking_leads(duties, ducking)
             };
             let (hint, killer) = (MoveKind::flags(hint), MoveKind::flags(killer));
-            choices
-                .rate([0, 1].map(|i| scores[i].wrapping_add(HINT * hint[i] + KILLER * killer[i])));
+            let bonus = |i: usize| tuned!(HINT) * hint[i] + tuned!(KILLER) * killer[i];
+            choices.rate([0, 1].map(|i| scores[i].wrapping_add(bonus(i))));
         }
         choices
     }
@@ -118,7 +116,7 @@ impl<const N: usize> Ending<N> {
             foes & !last & (friends | own) >> 1 & TOPS,
             loses & outranks(own & own >> 1 & (0x7fff * TOPS), own),
         ];
-        weigh(features, &LEADS, self.style(duties))
+        weigh(features, &tuned!(LEADS), self.style(duties))
     }
 
     #[inline(never)]
@@ -160,7 +158,7 @@ impl<const N: usize> Ending<N> {
             outranks(own, theirs),
             own & TOPS,
         ];
-        weigh(features, &DUCKING_LEADS, style)
+        weigh(features, &tuned!(DUCKING_LEADS), style)
     }
 
     /// The ways for `player` to play one of `legal` to `trick`.
@@ -224,7 +222,7 @@ impl<const N: usize> Ending<N> {
             shorter,
             outranks(friends, own),
         ];
-        weigh(features, &DISCARDS, self.style(duties))[0]
+        weigh(features, &tuned!(DISCARDS), self.style(duties))[0]
     }
 
     /// Orders the replies when a player who would rather not win is still in the trick.
@@ -269,7 +267,7 @@ impl<const N: usize> Ending<N> {
                 exceeds(own, friends | foes),
                 suits_of(foes),
             ];
-            choices.rate(weigh(features, &DUCKING_DISCARDS, usize::from(is_ducking)));
+            choices.rate(weigh(features, &tuned!(DUCKING_DISCARDS), usize::from(is_ducking)));
         }
     }
 }

@@ -9,17 +9,13 @@ use forehand_core::{Action, CardSet, Event, Position, Rng, View};
 
 use self::replays::ReplayChain;
 use self::swaps::{MAX_TURNS, SwapChain};
+use super::constants::{HALF_ODD, ODD_CARD, ODDEST_CALL};
 use crate::bots::heuristic::{self, Heuristic};
 use crate::sample::{Hidden, Sampler};
+use crate::tuning::tuned;
 
 /// Surprise is minus the logarithm of a chance, in parts of a bit of which there are this many.
 const BIT: i32 = 16;
-/// The most that any call surprises, since people do bid oddly.
-const ODDEST_CALL: i32 = 12 * BIT;
-/// The regret at which a call surprises half as much as that.
-const HALF_ODD: i32 = 100;
-/// The surprise that a player leaves the usual advice at all, and plays any card.
-const ODD_CARD: i32 = BIT;
 /// The swaps tried before a chain's first sample, for each hidden card.
 const SETTLE: usize = 6;
 /// The samples taken while one swap is tried for each hidden card.
@@ -66,12 +62,12 @@ fn surprise<G: Heuristic>(game: &G, position: &Position<G>, action: Action) -> i
     let Action::Call(call) = action else {
         let choices = position.legal(game).cards.len();
         let advised = choices == 1 || heuristic::choose(game, position) == action;
-        return if advised { 0 } else { ODD_CARD + log2(choices as u64) };
+        return if advised { 0 } else { tuned!(ODD_CARD) + log2(choices as u64) };
     };
     match heuristic::regret(game, position, call) {
         Some(0) => 0,
-        Some(regret) => BIT + (ODDEST_CALL - BIT) * regret / (regret + HALF_ODD),
-        None => ODDEST_CALL,
+        Some(regret) => BIT + (tuned!(ODDEST_CALL) - BIT) * regret / (regret + tuned!(HALF_ODD)),
+        None => tuned!(ODDEST_CALL),
     }
 }
 

@@ -1,0 +1,141 @@
+//! Fits the constants of the strongest bot by duplicate arenas against `PIMC` and `ISMCTS`.
+//!
+//! Two settings meet the same rivals on the same deals with the same seeds, so most of the luck
+//! cancels. A round moves one constant at a time, and keeps a step whose 95% interval is above zero.
+//! The heuristic is not a rival: the bot takes it as its model of the others, so against it the best
+//! surprises would be endless.
+
+use std::sync::atomic::AtomicU64;
+
+use forehand_engine::{AnyGame, dispatch};
+use forehand_search::bots::arena::{Arena, Round};
+pub use forehand_search::bots::strongest::constants::TUNABLES;
+use forehand_search::bots::{Bot, Method, Playable};
+use forehand_search::runtime::work::StopCheck;
+use forehand_search::tuning::SOLVED_TRICKS;
+
+use crate::deals::{TEST_SEED, deal};
+use crate::settings::Settings;
+use crate::stats::Summary;
+
+/// Each constant's step, and the least and the most that it may be.
+const RANGES: [(&str, [f64; 3]); 8] = [
+    ("OPEN_HANDS", [0.2, 0.0, 1.0]),
+    ("TRUST", [0.25, 0.0, 4.0]),
+    ("DROP", [0.5, 0.5, 5.0]),
+    ("DOUBTFUL_BATCHES", [2.0, 0.0, 16.0]),
+    ("FIRST_BATCHES", [2.0, 2.0, 16.0]),
+    ("ODDEST_CALL", [48.0, 16.0, 384.0]),
+    ("HALF_ODD", [40.0, 10.0, 500.0]),
+    ("ODD_CARD", [8.0, 0.0, 128.0]),
+];
+
+/// The arenas to play.
+pub struct Workload {
+    pub games: Vec<AnyGame>,
+    /// For each game.
+    pub deals: u64,
+    /// The effort of every bot.
+    pub effort: f64,
+}
+
+/// One value that a round tried, and its gain over the best settings until then.
+pub struct Trial {
+    pub name: &'static str,
+    pub value: f64,
+    pub gain: Summary,
+    pub is_kept: bool,
+}
+
+impl Workload {
+    /// Improves `settings` on the deals of `round`, and tells `report` of each trial.
+    pub fn improve(&self, settings: &mut Settings, round: u32, report: impl Fn(Trial)) {
+        let seed = settings.training_seed(round);
+        let mut best = self.play(settings, None, seed);
+        for index in 0..settings.0.len() {
+            let (name, start) = (settings.0[index].0.name, settings.0[index].1[0]);
+            for value in neighbours(name, start) {
+                let mut tried = settings.clone();
+                tried.0[index].1[0] = value;
+                let results = self.play(&tried, None, seed);
+                let gain = Summary::of_gains(&results, &best);
+                let is_kept = gain.mean > gain.margin();
+                report(Trial { name, value, gain, is_kept });
+                if is_kept {
+                    (*settings, best) = (tried, results);
+                    break;
+                }
+            }
+        }
+    }
+
+    /// The bot's lead on each test deal, game after game. `solved_tricks` replaces each game's own.
+    pub fn test(&self, settings: &Settings, solved_tricks: Option<u8>) -> Vec<f64> {
+        self.play(settings, solved_tricks, TEST_SEED)
+    }
+
+    fn play(&self, settings: &Settings, solved_tricks: Option<u8>, seed: u64) -> Vec<f64> {
+        let deals_of = |game| (0..self.deals).map(move |index| (game, index));
+        let jobs: Vec<_> = self.games.iter().flat_map(deals_of).collect();
+        settings.run(&jobs, |&(game, index)| {
+            SOLVED_TRICKS.set(solved_tricks);
+            dispatch!(AnyGame, *game, game => self.lead(game, seed, index))
+        })
+    }
+
+    /// The bot's mean lead over a rival in one deal, played once on each team. It is a share of the
+    /// game's swing, so that the games can be added up.
+    fn lead<G: Playable>(&self, game: G, seed: u64, index: u64) -> f64 {
+        let bot = |method| Bot { method, seed, effort: self.effort };
+        // The deal goes round the table before the rival changes.
+        let rival = [Method::Pimc, Method::Ismcts][index as usize / game.players() % 2];
+        let arena = Arena {
+            challenger: bot(Method::Strongest),
+            field: bot(rival),
+            round: Round::Deal,
+            seed,
+        };
+        let sums = arena.play(&game, index..index + 1, 1, &AtomicU64::new(0), &StopCheck::never());
+        let rivals = game.players() - game.partners(game.last_seat()).len();
+        let swing = game.pace(&deal(game, seed, index)).swing;
+        sums.expect("the bots have enough memory").sum as f64
+            / (game.team_count() * rivals) as f64
+            / swing
+    }
+}
+
+/// The values one step up and one step down from `value`, within the constant's range.
+fn neighbours(name: &str, value: f64) -> Vec<f64> {
+    let range = RANGES.iter().find(|(known, _)| *known == name);
+    let (_, [step, least, most]) = *range.unwrap_or_else(|| panic!("{name} needs a row in RANGES"));
+    // Rounding keeps a sum such as 0.6 + 0.2 short in the source.
+    let stepped =
+        [value + step, value - step].map(|next| (next.clamp(least, most) * 100.0).round() / 100.0);
+    stepped.into_iter().filter(|&next| next != value).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_constant_has_a_range() {
+        for (tunable, values) in Settings::shipped(TUNABLES, None).unwrap().0 {
+            assert!(!neighbours(tunable.name, values[0]).is_empty(), "{}", tunable.name);
+        }
+        assert_eq!(neighbours("OPEN_HANDS", 0.1), [0.3, 0.0]);
+    }
+
+    #[test]
+    fn a_spoilt_constant_is_improved() {
+        let workload =
+            Workload { games: AnyGame::defaults().take(1).collect(), deals: 60, effort: 0.01 };
+        // With this sign, the bot prefers the actions that the solver says are worst.
+        let mut spoilt = Settings::shipped(TUNABLES, Some("OPEN_HANDS")).unwrap();
+        spoilt.0[0].1[0] = -20.0;
+        let mut fitted = spoilt.clone();
+        workload.improve(&mut fitted, 0, |_| {});
+        let gain = Summary::of_gains(&workload.test(&fitted, None), &workload.test(&spoilt, None));
+        assert!(gain.mean > gain.margin(), "{gain}");
+    }
+}

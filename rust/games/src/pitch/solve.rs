@@ -25,7 +25,7 @@ enum Sweep {
 struct Standings {
     /// Each team's count towards Game.
     counts: [u8; MAX_SEATS],
-    /// The teams that took the prizes: the jack, and Low. One that is not to be played for is 0.
+    /// The teams that took the prizes: the jack, and Low. One that is not in this deal is 0.
     takers: [u8; 2],
     sweep: Sweep,
 }
@@ -69,12 +69,23 @@ impl Solvable for Pitch {
         let (trump, (bid, declarer)) = table.trump().zip(details.bid).expect("trump has been led");
         let (live, bidders) = (untaken(table), self.partners(declarer));
         let low = ((table.played | live) & CardSet::suit(trump)).first();
-        let prizes = [Some(Card::new(Rank::Jack, trump)), low.filter(|_| self.low_to_taker)]
-            .map(|prize| prize.filter(|&card| live.contains(card)));
+        let prizes = [Some(Card::new(Rank::Jack, trump)), low.filter(|_| self.low_to_taker)];
+        // The table is shared with the deal's other positions, so it must know who took a prize.
+        let taker = |prize: Option<Card>| match prize {
+            Some(card) if live.contains(card) => NOBODY as u8,
+            Some(card) => self
+                .seats()
+                .iter()
+                .find(|&seat| table.taken[seat].contains(card))
+                .map_or(0, |seat| self.team(seat) as u8),
+            None => 0,
+        };
+        let takers = prizes.map(taker);
+        let prizes = prizes.map(|prize| prize.filter(|&card| live.contains(card)));
         let can_sweep = bid == SMUDGE && table.tricks_of(self.seats() - bidders) == 0;
         let mut progress = Standings {
             counts: [0; MAX_SEATS],
-            takers: prizes.map(|prize| if prize.is_some() { NOBODY as u8 } else { 0 }),
+            takers,
             sweep: if can_sweep { Sweep::Open } else { Sweep::Failed },
         };
         for seat in self.seats() {
@@ -124,7 +135,9 @@ fn outcomes(
     let [jacks, lows] = is_open.map(|is_open| if is_open { teams } else { 1 });
     let sweeps = &[Sweep::Failed, Sweep::Made][..=usize::from(progress.sweep == Sweep::Open)];
     let mut outcomes = Vec::with_capacity(jacks * lows * sweeps.len() * (teams + 1));
-    for takers in (0..jacks * lows).map(|both| [both % jacks, both / jacks]) {
+    for choices in (0..jacks * lows).map(|both| [both % jacks, both / jacks]) {
+        let takers =
+            [0, 1].map(|i| if is_open[i] { choices[i] } else { progress.takers[i].into() });
         let taker = |i: usize| is_open[i].then_some(Seat::new(takers[i]));
         for &sweep in sweeps {
             for winner in (0..teams).chain([NOBODY]) {

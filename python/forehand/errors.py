@@ -31,6 +31,9 @@ class RulesError(ForehandError):
 class DealError(ForehandError):
     """An impossible deal, seat, seed, score, view or layout, or a question asked too soon."""
 
+    _missing: tuple[str, str, str] | None = None
+    """If `game.view` lacked a keyword: the action at which it did, its name, and the reason."""
+
 
 class IllegalActionError(ForehandError):
     """An action that the rules forbid now, an id out of range, or `undo` with nothing done."""

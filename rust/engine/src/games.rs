@@ -77,6 +77,8 @@ macro_rules! registry {
     ($($game:ident)*) => {
         impl AnyGame {
             pub const NAMES: &[&str] = &[$($game::NAME),*];
+            /// The names of the types, which the Python classes share.
+            pub const CLASS_NAMES: &[&str] = &[$(stringify!($game)),*];
             /// Each game's [`CALLS`](Game::CALLS), in the order of [`NAMES`](AnyGame::NAMES).
             pub const CALLS: &[&[&str]] = &[$($game::CALLS),*];
             /// Each game's [`OPTIONS`](Game::OPTIONS), in the same order.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import Annotated
 
 import forehand as fh
@@ -44,7 +43,10 @@ def command(
     try:
         view = game.view(seat, cards, dealer=dealer, actions=opt.read_history(actions), **known)
     except fh.DealError as error:
-        raise BadInput(re.sub(r"\w+ must be given", r"--\g<0>", str(error))) from None
+        if error._missing is None:
+            raise
+        place, keyword, reason = error._missing
+        raise BadInput(f"{place}--{keyword} must be given: {reason}") from None
     if view.to_act is None:
         raise BadInput("the deal is over after those actions, so there is nothing to choose")
     if view.to_act != seat and view.phase == "discard":

@@ -31,6 +31,9 @@ pub enum DealError {
     NegativeScore,
     #[error("max_deals must be from 1 to {0}")]
     MaxDeals(u32),
+    /// An account of a deal leaves out something that its seat has seen. `place` says where.
+    #[error("{place}{keyword} must be given: {reason}")]
+    Missing { place: String, keyword: &'static str, reason: String },
     /// What only one game, or one kind of question, objects to.
     #[error("{0}")]
     Rule(String),

@@ -116,7 +116,10 @@ pub fn game(value: Arg<'_, '_>) -> Result<AnyGame> {
     let rules = value.getattr(intern!(value.py(), "_rules")).ok();
     match rules.as_ref().and_then(|rules| rules.cast_exact::<PyRules>().ok()) {
         Some(rules) => Ok(rules.get().0),
-        None => Err(Error::wrong_type("game", "a game such as forehand.Euchre()", value)),
+        None => {
+            let expected = format!("a game such as forehand.{}()", AnyGame::CLASS_NAMES[0]);
+            Err(Error::wrong_type("game", &expected, value))
+        }
     }
 }
 

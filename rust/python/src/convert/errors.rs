@@ -78,6 +78,16 @@ impl From<Error> for PyErr {
     }
 }
 
+/// The command line words a missing keyword as a flag, so it is given the parts of that message.
+fn deal_error(error: DealError) -> PyErr {
+    let exception = classes::DealError::new_err(error.to_string());
+    let DealError::Missing { place, keyword, reason } = error else { return exception };
+    shutdown::guard_thread();
+    let noted =
+        Python::attach(|py| exception.value(py).setattr("_missing", (place, keyword, reason)));
+    noted.err().unwrap_or(exception)
+}
+
 macro_rules! convert {
     ($($source:ty => |$error:pat_param| $exception:expr;)*) => {$(
         impl From<$source> for Error {
@@ -97,7 +107,7 @@ convert! {
     pyo3::pycell::PyBorrowError => |error| error;
     pyo3::pycell::PyBorrowMutError => |error| error;
     ParseError => |error| classes::ParseError::new_err(error.to_string());
-    DealError => |error| Error::deal(error.to_string());
+    DealError => |error| deal_error(error);
     Box<IllegalAction> => |error| Error::illegal(error.to_string());
     OptionError => |error| if matches!(error, OptionError::Refused { wrong_type: true, .. }) {
         PyTypeError::new_err(error.to_string())

@@ -33,13 +33,15 @@ pub struct Account {
 /// The view that `account` describes, if any deal fits it.
 pub fn recall<G: Hidden>(game: &G, account: &Account) -> Result<View<G>, DealError> {
     let mut table = Replay::start(game, account)?;
+    table.check_told(String::new)?;
     table.look().map_err(DealError::Rule)?;
     for (number, &action) in (1..).zip(&account.actions) {
-        let done = table.act(action).and_then(|()| table.look());
-        done.map_err(|reason| {
-            let text = action.map_or("?".into(), G::action_text);
-            DealError::Rule(format!("action {number} ('{text}'): {reason}"))
-        })?;
+        let place =
+            || format!("action {number} ('{}'): ", action.map_or("?".into(), G::action_text));
+        let refusal = |reason: String| DealError::Rule(place() + &reason);
+        table.act(action).map_err(refusal)?;
+        table.check_told(place)?;
+        table.look().map_err(refusal)?;
     }
     if let Some((index, _)) = table.awaited.iter().find(|(_, cards)| !cards.is_empty()) {
         let (Sight { name, when, .. }, seat) = (G::SIGHTS[*index], table.seat);
@@ -124,12 +126,25 @@ impl<G: Hidden> Replay<G> {
         view
     }
 
+    /// Refuses an account that leaves out cards which the seat has now seen.
+    fn check_told(&self, place: impl Fn() -> String) -> Result<(), DealError> {
+        let seat = self.seat;
+        let missing = |keyword, reason| Err(DealError::Missing { place: place(), keyword, reason });
+        if !self.knows_hand && !self.witness.position().table.blind.contains(seat) {
+            return missing("hand", format!("{seat} is not blind"));
+        }
+        for &(index, _) in self.awaited.iter().filter(|(_, cards)| cards.is_empty()) {
+            let Sight { name, size, when } = G::SIGHTS[index];
+            if size.is_some() && G::sight(&self.view(), index).is_some() {
+                return missing(name, format!("{seat} sees that when {when}"));
+            }
+        }
+        Ok(())
+    }
+
     /// Takes in what the last action showed the seat.
     fn look(&mut self) -> Result<(), String> {
-        let table = &self.witness.position().table;
-        if !self.knows_hand && !table.blind.contains(self.seat) {
-            return Err(format!("hand must be given: {} is not blind", self.seat));
-        } else if table.incoming(self.seat).is_empty()
+        if self.witness.position().table.incoming(self.seat).is_empty()
             && let Some((at, _)) = self.gifts.drain(..).find(|(_, card)| card.is_none())
         {
             return Err(format!(
@@ -144,10 +159,8 @@ impl<G: Hidden> Replay<G> {
         let (mut view, seat) = (self.view(), self.seat);
         let seen = self.awaited.extract_if(.., |(index, _)| G::sight(&view, *index).is_some());
         for (index, cards) in seen.collect::<Vec<_>>() {
-            let Sight { name, size, when } = G::SIGHTS[index];
-            if size.is_some() && cards.is_empty() {
-                return Err(format!("{name} must be given: {seat} sees that when {when}"));
-            } else if G::place(index, seat, view.context.dealer).is_none() {
+            let name = G::SIGHTS[index].name;
+            if G::place(index, seat, view.context.dealer).is_none() {
                 G::show_melds(&mut view, cards).map_err(|reason| format!("{name}: {reason}"))?;
                 // A card shown now may be one that an earlier play denied.
                 self.witness = witness(&view, Clues::of(&view), |_| true)

@@ -5,8 +5,9 @@ A table that is made from a view holds nothing that the view's seat may not know
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
+from functools import cached_property, partial
 from itertools import groupby
 
 from forehand import Action, Call, Card, CardSet, Game, Phase, State, Suit, Trick, View
@@ -23,8 +24,8 @@ class Seat:
     hand: CardSet | None
     """The cards held now, or `None` if they are hidden."""
     hand_size: int
-    suits: list[list[Card]]
-    """The hand as its player would sort it. It is empty if the hand is hidden."""
+    sort: Callable[[CardSet], list[list[Card]]]
+    """Sorts cards as this seat's player would. It is slow, and plain text has no use for it."""
     is_to_act: bool
     is_partner: bool
     """Whether this seat plays together with the one whose view this is."""
@@ -36,6 +37,11 @@ class Seat:
     """What the deal awarded, which is 0 until it is over."""
     score: int
     """The match score as the deal began."""
+
+    @cached_property
+    def suits(self) -> list[list[Card]]:
+        """The hand as its player would sort it. It is empty if the hand is hidden."""
+        return [] if self.hand is None else self.sort(self.hand)
 
 
 @dataclass(frozen=True)
@@ -74,7 +80,7 @@ def table_of(deal: State | View) -> Table:
     if isinstance(deal, State):
         deal = deal.copy()  # Another thread may be playing on.
     view = deal if isinstance(deal, View) else None
-    guide = guide_of(deal.game)
+    guide, facts, tricks = guide_of(deal.game), deal.facts, deal.tricks
     trump = [f"trump {SYMBOLS[deal.trump]} {deal.trump}"] if deal.trump else []
     return Table(
         game=deal.game,
@@ -85,9 +91,9 @@ def table_of(deal: State | View) -> Table:
         trump=deal.trump,
         seats=_seats(deal),
         notes=[*trump, *guide.notes(deal)],
-        facts={field.name: getattr(deal.facts, field.name) for field in fields(deal.facts)},
+        facts={field.name: getattr(facts, field.name) for field in fields(facts)},
         before_play=deal.history[: actions_before_play(deal)],
-        tricks=deal.tricks,
+        tricks=tricks,
         trick=deal.trick,
         seen_privately=_seen_privately(view) if view else {},
         deals_left=view.deals_left if view else None,
@@ -102,7 +108,7 @@ def group_by_suit(game: Game, cards: Iterable[Card], trump: Suit | None) -> list
 
 def actions_before_play(deal: State | View) -> int:
     """How many of the deal's actions are calls and discards."""
-    played = sum(len(trick.plays) for trick in deal.tricks) + len(deal.trick)
+    played = sum(deal.tricks_won) * (deal.game.players - len(deal.sitting_out)) + len(deal.trick)
     return len(deal.history) - played
 
 
@@ -122,7 +128,7 @@ def _seats(deal: State | View) -> list[Seat]:
             number=seat,
             hand=state.hand(seat) if seat in visible else None,
             hand_size=len(state.hand(seat)),
-            suits=group_by_suit(game, state.hand(seat), trump) if seat in visible else [],
+            sort=partial(group_by_suit, game, trump=trump),
             is_to_act=seat == deal.to_act,
             is_partner=seat in partners,
             roles=_roles(deal, seat),

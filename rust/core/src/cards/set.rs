@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Call, Card, Rank, Seat, Suit};
+use crate::{Call, Card, MAX_CALLS, Rank, Seat, Suit};
 
 macro_rules! bit_set {
     ($(#[$doc:meta])* $name:ident($word:ty) of $item:ident) => {
@@ -262,6 +262,12 @@ impl SeatSet {
 }
 
 impl CallSet {
+    /// The first `count` calls.
+    pub const fn below(count: usize) -> CallSet {
+        assert!(count <= MAX_CALLS, "a game has at most 127 calls");
+        CallSet((1 << count) - 1)
+    }
+
     /// The calls from `first` to `last`, both included; none if `first` is the later.
     #[inline]
     pub const fn span(first: Call, last: Call) -> CallSet {

@@ -28,13 +28,22 @@ pub enum Event {
 }
 
 impl Event {
+    /// The card, unless it is hidden or this is a call.
+    #[inline]
+    pub fn card(self) -> Option<Card> {
+        match self {
+            Event::Call(_) => None,
+            Event::Discard(card) | Event::Give { card, .. } => card,
+            Event::FaceUp(card) | Event::Play(card) => Some(card),
+        }
+    }
+
     /// The action, unless it is hidden.
     #[inline]
     pub fn action(self) -> Option<Action> {
         match self {
             Event::Call(call) => Some(Action::Call(call)),
-            Event::Discard(card) | Event::Give { card, .. } => card.map(Action::Card),
-            Event::FaceUp(card) | Event::Play(card) => Some(Action::Card(card)),
+            _ => self.card().map(Action::Card),
         }
     }
 
@@ -73,7 +82,7 @@ const DELIVER: u16 = 5;
 const HIDDEN: u16 = 0x7f;
 
 impl EventSlot {
-    #[inline]
+    #[inline(always)]
     fn new(seat: Seat, event: Event) -> EventSlot {
         let bits = |card: Option<Card>| card.map_or(HIDDEN, |card| card.index() as u16);
         let (kind, what, to) = match event {
@@ -168,7 +177,7 @@ impl<G: Game> History<G> {
         self.len == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, seat: Seat, event: Event) {
         let slot = self.slots.as_mut().get_mut(usize::from(self.len));
         *slot.expect("the game's `Events` must hold its longest deal") =
@@ -198,6 +207,15 @@ impl<G: Game> History<G> {
         slots.map(|slot| (slot.seat(), slot.event()))
     }
 
+    /// The discards and gifts, each with its place in the history.
+    #[inline]
+    pub fn cards_put_down(&self) -> impl Iterator<Item = (usize, Seat, Event)> + '_ {
+        let slots = self.used().iter().take_while(|slot| slot.kind() != PLAY).enumerate();
+        slots
+            .filter(|(_, slot)| slot.kind() != CALL)
+            .map(|(at, slot)| (at, slot.seat(), slot.event()))
+    }
+
     /// The actions that are not hidden, which in a state are all of them.
     #[inline]
     pub fn actions(&self) -> impl Iterator<Item = Action> + '_ {
@@ -223,15 +241,14 @@ impl<G: Game> History<G> {
     }
 
     /// Hides all that `viewer` does not know, and returns the cards that are left in sight.
-    #[inline]
+    #[inline(always)]
     pub fn conceal(&mut self, viewer: Seat) -> SeenCards {
         let (mut seen, mut has_gifts) = (SeenCards::default(), false);
-        for at in 0..self.len() {
-            let slot = self.slots.as_ref()[at];
+        // The unused slots read as plays.
+        for slot in self.slots.as_mut().iter_mut().take_while(|slot| slot.kind() != PLAY) {
             match slot.kind() {
-                PLAY => break,
                 CALL => {}
-                DISCARD if slot.seat() != viewer => self.set_card(at, None),
+                DISCARD if slot.seat() != viewer => slot.0 |= HIDDEN,
                 DISCARD | FACE_UP => seen.discards = seen.discards.with(slot.card()),
                 _ => has_gifts = true,
             }

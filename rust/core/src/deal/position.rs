@@ -33,11 +33,11 @@ impl<G: Game> Position<G> {
         self.table.phase == Phase::Over
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn legal(&self, game: &G) -> ActionSet {
         let mut legal = ActionSet::default();
         match self.table.phase {
-            Phase::Call => legal.calls = game.legal_calls(self),
+            Phase::Call => legal.calls = game.legal_calls(self) & G::ALL_CALLS,
             Phase::Discard => legal.cards = game.legal_discards(self),
             Phase::Play => legal.cards = self.table.legal_plays(&game.trick_rules()),
             Phase::Over => {}
@@ -63,13 +63,19 @@ impl<G: Game> Position<G> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, game: &G, action: Action) -> Result<(), Box<IllegalAction>> {
-        if self.legal(game).contains(action) { Ok(()) } else { Err(self.refuse(game, action)) }
+        let is_legal = match (self.table.phase, action) {
+            (Phase::Play, Action::Card(card)) => {
+                self.table.legal_plays(&game.trick_rules()).contains(card)
+            }
+            _ => self.legal(game).contains(action),
+        };
+        if is_legal { Ok(()) } else { Err(self.refuse(game, action)) }
     }
 
     /// A uniformly random legal action, or none if the deal is over.
-    #[inline]
+    #[inline(always)]
     pub fn random_action(&self, game: &G, rng: &mut Rng) -> Option<Action> {
         let legal = self.legal(game);
         legal.nth(rng.below(legal.len()))
@@ -142,7 +148,7 @@ impl<G: Game> Position<G> {
     }
 
     /// This position less all that `seat` does not know, given what it has `seen` in the history.
-    #[inline]
+    #[inline(always)]
     pub fn conceal(&self, game: &G, seat: Seat, seen: SeenCards) -> Position<G> {
         let mut table = Table { hands: PerSeat::default(), discards: seen.discards, ..self.table };
         if !table.blind.contains(seat) {

@@ -5,7 +5,7 @@ use rand_chacha::rand_core::{Rng as _, SeedableRng};
 
 use crate::{Card, CardSet, Context, DealError, Game, PerSeat, Seat};
 
-const MAX_CARDS: usize = 64;
+const MAX_CARDS: usize = CardSet::ALL.len();
 /// How many draws the shuffle takes from each word.
 pub const DRAWS_PER_WORD: usize = 4;
 
@@ -76,7 +76,7 @@ impl Deal {
         index: u64,
     ) -> Result<Deal, DealError> {
         let (mut deal, mut loose) = (Deal::BLANK, game.deck());
-        let mut empty = u64::MAX >> (MAX_CARDS - loose.len());
+        let mut empty = u64::MAX >> (64 - loose.len());
         let mut fix = |place: usize, card: Card| {
             if !game.deck().contains(card) {
                 return Err(DealError::NotInDeck(card));
@@ -116,10 +116,16 @@ impl Deal {
     }
 
     /// Whole `hands` and a whole `stock`, which between them are the deck.
+    #[inline]
     pub fn from_cards_unchecked(hands: &PerSeat<CardSet>, stock: &[Card]) -> Deal {
-        let mut deal = Deal::BLANK;
-        let cards = hands.0.iter().flat_map(|hand| hand.iter()).chain(stock.iter().copied());
-        deal.0.iter_mut().zip(cards).for_each(|(place, card)| *place = card);
+        let (mut deal, mut place) = (Deal::BLANK, 0);
+        for hand in hands.0 {
+            for card in hand {
+                deal.0[place] = card;
+                place += 1;
+            }
+        }
+        deal.0[place..][..stock.len()].copy_from_slice(stock);
         deal
     }
 
@@ -134,6 +140,7 @@ impl Deal {
         }
     }
 
+    #[inline]
     pub fn hand<G: Game>(&self, game: &G, context: &Context<G>, seat: Seat) -> CardSet {
         let (dealt_in, hand_size) =
             (game.dealt_in(context.dealer), game.dealing(context.number).hand);

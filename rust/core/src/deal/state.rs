@@ -97,21 +97,29 @@ impl<G: Game> State<G> {
     /// Takes one of the [`legal`](State::legal) actions.
     #[inline]
     pub fn apply_unchecked(&mut self, action: Action) {
-        let (seat, is_discard) =
-            (self.position.table.turn, self.position.table.phase == Phase::Discard);
-        let mut event = match action {
-            Action::Call(call) => Event::Call(call),
-            Action::Card(card) if is_discard => match self.game.destination(&self.position) {
-                Destination::FaceDown => Event::Discard(Some(card)),
-                Destination::FaceUp => Event::FaceUp(card),
-                Destination::Seat(to) => Event::Give { to, card: Some(card), delivers: false },
-            },
-            Action::Card(card) => Event::Play(card),
-        };
-        self.position.apply_unchecked(&self.game, action);
-        if let Event::Give { to, delivers, .. } = &mut event {
-            *delivers = self.position.table.incoming(*to).is_empty();
+        let table = &self.position.table;
+        match action {
+            Action::Call(call) => self.history.push(table.turn, Event::Call(call)),
+            Action::Card(card) if table.phase == Phase::Discard => return self.put_down(card),
+            Action::Card(card) => self.history.push(table.turn, Event::Play(card)),
         }
+        self.position.apply_unchecked(&self.game, action);
+    }
+
+    /// Discards or gives `card`.
+    #[inline]
+    fn put_down(&mut self, card: Card) {
+        let (seat, destination) = (self.position.table.turn, self.game.destination(&self.position));
+        self.position.apply_unchecked(&self.game, Action::Card(card));
+        let event = match destination {
+            Destination::FaceDown => Event::Discard(Some(card)),
+            Destination::FaceUp => Event::FaceUp(card),
+            Destination::Seat(to) => Event::Give {
+                to,
+                card: Some(card),
+                delivers: self.position.table.incoming(to).is_empty(),
+            },
+        };
         self.history.push(seat, event);
     }
 

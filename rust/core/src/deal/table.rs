@@ -135,13 +135,13 @@ impl Table {
         seats.iter().map(|seat| self.tricks[seat]).sum()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn legal_plays(&self, rules: &TrickRules) -> CardSet {
         rules.legal(rules.order(self.trump()), self.hand(), self.trick, self.played)
     }
 
     /// Plays one of [`legal_plays`](Table::legal_plays) for the seat to act.
-    #[inline]
+    #[inline(always)]
     pub fn play_unchecked(&mut self, rules: &TrickRules, card: Card) {
         let seat = self.turn;
         self.hands[seat] = self.hands[seat].without(card);

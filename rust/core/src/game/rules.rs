@@ -47,6 +47,9 @@ pub trait Game: Value {
     /// Every call under any options, in the order of their ids. Of two calls that differ only in
     /// how much they undertake, the more modest comes first.
     const CALLS: &'static [&'static str];
+    /// Never replaced. Masking a set with it changes nothing, but shows the compiler when one word
+    /// is enough for this game's calls.
+    const ALL_CALLS: CallSet = CallSet::below(Self::CALLS.len());
     /// Whether [`points`](Game::points) reads which cards were taken, or who took the last trick,
     /// and not only how many tricks each seat won.
     const COUNTS_CARDS: bool = false;
@@ -244,7 +247,7 @@ pub trait Game: Value {
     /// Every action. An action's position here is its id.
     #[inline]
     fn actions(&self) -> ActionSet {
-        ActionSet { cards: self.deck(), calls: self.calls() }
+        ActionSet { cards: self.deck(), calls: self.calls() & Self::ALL_CALLS }
     }
 
     fn action_text(action: Action) -> String {

@@ -148,6 +148,7 @@ pub enum Duty {
     AwaitSecondTrick,
 }
 
+// A game's rules are constants, and only inlining lets the compiler drop those that it lacks.
 impl TrickRules {
     /// Follow suit if you can, and nothing more.
     #[inline]
@@ -176,7 +177,7 @@ impl TrickRules {
     }
 
     /// The contract once `card` has been played.
-    #[inline]
+    #[inline(always)]
     pub fn contract_after(&self, contract: Contract, card: Card) -> Contract {
         if self.awaits_trump(contract) {
             Contract::Trump(self.order(None).suit_of(card))
@@ -186,7 +187,7 @@ impl TrickRules {
     }
 
     /// The cards that may not be led yet, once `played` have been played.
-    #[inline]
+    #[inline(always)]
     pub fn banned_leads(&self, order: &Order, played: CardSet) -> CardSet {
         match self.lead_ban {
             Some(ban) if !played.meets(ban.until.under(order)) => ban.cards.under(order),
@@ -195,7 +196,7 @@ impl TrickRules {
     }
 
     /// Whether a rule of the first trick bears on the next card.
-    #[inline]
+    #[inline(always)]
     pub fn restricts_first_trick(&self, trick: Option<OpenTrick>, played: CardSet) -> bool {
         let is_first_trick = played == trick.map_or(CardSet::EMPTY, |trick| trick.cards);
         (self.first_lead.is_some() && played.is_empty())
@@ -208,7 +209,7 @@ impl TrickRules {
     }
 
     /// The cards of `hand` that may be played. `played` is every card played so far.
-    #[inline]
+    #[inline(always)]
     pub fn legal(
         &self,
         order: &Order,
@@ -228,7 +229,7 @@ impl TrickRules {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn leads(&self, order: &Order, hand: CardSet, played: CardSet) -> CardSet {
         let required = match self.first_lead {
             Some(cards) if played.is_empty() => hand & cards.under(order),
@@ -237,7 +238,7 @@ impl TrickRules {
         required.or(hand - self.banned_leads(order, played)).or(hand)
     }
 
-    #[inline]
+    #[inline(always)]
     fn replies(&self, order: &Order, hand: CardSet, trick: OpenTrick) -> CardSet {
         let trumps = order.trumps();
         let following = hand & order.suit(trick.led);

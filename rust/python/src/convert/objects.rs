@@ -2,11 +2,13 @@
 
 use std::sync::OnceLock;
 
-use forehand_core::{ActionSet, CardSet, Fact, Game, PerSeat, Phase, Rank, Seat, SeatSet, Suit};
-use pyo3::IntoPyObjectExt;
+use forehand_core::{
+    ActionSet, CardSet, Fact, Facts, Game, PerSeat, Phase, Rank, Seat, SeatSet, Suit,
+};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
+use pyo3::{IntoPyObjectExt, intern};
 
 use crate::runtime::shutdown;
 use crate::values::card::{Interned, game_number};
@@ -153,18 +155,23 @@ pub fn carry<'py, G: Game>(
     game: &G,
     carry: G::Carry,
 ) -> PyResult<Bound<'py, PyDict>> {
-    keywords(py, named_carry(game, &carry))
-}
-
-/// Facts as keyword arguments.
-pub fn keywords<'py>(
-    py: Python<'py>,
-    facts: impl IntoIterator<Item = (&'static str, Fact)>,
-) -> PyResult<Bound<'py, PyDict>> {
     shutdown::guard_thread();
     let keywords = PyDict::new(py);
-    for (name, value) in facts {
-        keywords.set_item(PyString::intern(py, name), fact(py, value)?)?;
+    if let Some((name, carry)) = named_carry(game, &carry) {
+        keywords.set_item(name, fact(py, carry)?)?;
     }
     Ok(keywords)
+}
+
+/// An instance of `class` with these fields. They are set as pickle sets them, which is several
+/// times as fast as calling a frozen dataclass with keywords.
+pub fn dataclass<'py>(class: &Bound<'py, PyAny>, fields: Facts) -> Object<'py> {
+    shutdown::guard_thread();
+    let py = class.py();
+    let instance = class.call_method1(intern!(py, "__new__"), (class,))?;
+    let attributes = instance.getattr(intern!(py, "__dict__"))?.cast_into::<PyDict>()?;
+    for (name, value) in fields {
+        attributes.set_item(PyString::intern(py, name), fact(py, value)?)?;
+    }
+    Ok(instance)
 }

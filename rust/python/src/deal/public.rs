@@ -229,7 +229,7 @@ macro_rules! public_parts {
             fn facts<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
                 let (py, game) = (slf.py(), slf.borrow().game.bind(slf.py()).clone());
                 let facts = dispatch!($any, &slf.borrow().inner, d => $parts(d).game.facts($parts(d).position));
-                game.call_method(pyo3::intern!(py, "_facts"), (), Some(&objects::keywords(py, facts)?))
+                objects::dataclass(&game.getattr(pyo3::intern!(py, "_facts"))?, facts)
             }
 
             /// Why the deal scored as it did: lines with `seats`, `text` and `points`. A seat's lines

@@ -43,17 +43,21 @@ impl PyView {
         let (view, size) = (&self.inner, || tensor::size(&self.inner));
         let unfit =
             || Error::value(format!("out must be writable, contiguous and of shape ({},)", size()));
-        let array = match out {
-            None => PyArray1::zeros(py, size(), false),
-            Some(out) => out.cast().cloned().map_err(|_| match out.cast::<PyUntypedArray>() {
+        let Some(out) = out else {
+            // Copying is quicker than registering a borrow of the new array.
+            let mut cells = vec![0.0; size()];
+            tensor::write(view, &mut cells);
+            return Ok(PyArray1::from_slice(py, &cells));
+        };
+        let array: Bound<'py, PyArray1<f32>> =
+            out.cast().cloned().map_err(|_| match out.cast::<PyUntypedArray>() {
                 Ok(array) if array.ndim() != 1 => unfit(),
                 Ok(array) => {
                     let message = format!("out must have the dtype float32, not {}", array.dtype());
                     pyo3::exceptions::PyTypeError::new_err(message).into()
                 }
                 Err(_) => Error::wrong_type("out", "a NumPy array", out),
-            })?,
-        };
+            })?;
         let mut cells = array.try_readwrite().map_err(|error| match error {
             BorrowError::AlreadyBorrowed => Error::value("out is in use by other native code"),
             _ => unfit(),

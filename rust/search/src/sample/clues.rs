@@ -24,6 +24,7 @@ pub struct Clues {
     pub discards: usize,
     /// How many of them have been given to each seat, and have not yet reached its hand.
     pub in_transit: PerSeat<u8>,
+    pub has_gifts: bool,
     /// What calls have said of the hands.
     pub holdings: Vec<(Seat, Holding)>,
     /// The unseen cards that were in a known hand until it parted with some card unseen. They cannot
@@ -123,11 +124,14 @@ impl Clues {
         hidden_hands: SeatSet,
     ) -> PerSeat<CardSet> {
         let View { game, position, history, .. } = view;
+        if history.cards_put_down().next().is_none() {
+            return PerSeat::default();
+        }
         let (mut tracker, mut put_down) = (Tracker::default(), Vec::new());
         // Each hidden card is an entry of `put_down`, until it is delivered.
         let mut undelivered = 0_u32;
         let mut entries = 0;
-        for (seat, event) in history.opening() {
+        for (_, seat, event) in history.cards_put_down() {
             let (card, to) = match event {
                 Event::Call(_) | Event::Play(_) => continue,
                 Event::Discard(card) => (card, None),
@@ -161,6 +165,7 @@ impl Clues {
             if let Some(to) = to {
                 tracker.arriving[to] |= could_be;
                 tracker.arrivals[to] += 1;
+                self.has_gifts = true;
             }
             if let Event::Give { delivers: true, .. } = event {
                 for seat in hidden_hands {
@@ -174,8 +179,8 @@ impl Clues {
             }
         }
         let table = &position.table;
-        for seat in game.seats() {
-            self.unseen -= table.incoming(seat);
+        if self.has_gifts {
+            game.seats().iter().for_each(|seat| self.unseen -= table.incoming(seat));
         }
         if !self.strays.is_empty() {
             self.strays -= table.played | table.discards | view.hand();

@@ -52,11 +52,13 @@ pub struct Sampler<G: Hidden> {
 }
 
 impl<G: Hidden> Sampler<G> {
+    #[inline]
     pub fn new(view: &View<G>) -> Sampler<G> {
         Sampler::fitting(view, Clues::of(view)).expect("the true deal fits its own view")
     }
 
     /// None if no hands fit `clues`.
+    #[inline(always)]
     fn fitting(view: &View<G>, clues: Clues) -> Option<Sampler<G>> {
         let counts = match Suits::count(view, &clues) {
             Some(suits) => Counts::Suits(Some(suits).filter(Suits::any)?),
@@ -89,8 +91,16 @@ impl<G: Hidden> Sampler<G> {
         if self.skips_replay { self.draw(rng).0 } else { *self.state(rng).position() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn state(&self, rng: &mut Rng) -> State<G> {
+        if self.skips_replay && !self.clues.has_gifts {
+            return self.state_without_gifts(rng);
+        }
+        self.state_by_trial(rng)
+    }
+
+    #[inline(never)]
+    fn state_by_trial(&self, rng: &mut Rng) -> State<G> {
         for _ in 0..MAX_DRAWS {
             if let Some(state) = self.try_state(rng) {
                 return state;
@@ -107,7 +117,7 @@ impl<G: Hidden> Sampler<G> {
 
     /// The view's position with the hands, the discards and the cards in transit filled in, and the
     /// cards that this leaves in the stock.
-    #[inline]
+    #[inline(always)]
     fn lay_out(&self, rng: &mut Rng) -> (Position<G>, Pack) {
         let mut position = self.view.position;
         let table = &mut position.table;
@@ -128,27 +138,46 @@ impl<G: Hidden> Sampler<G> {
     }
 
     /// As [`lay_out`](Sampler::lay_out), with the game's own secrets too.
-    #[inline]
+    #[inline(always)]
     fn draw(&self, rng: &mut Rng) -> (Position<G>, Pack) {
         let (mut position, mut rest) = self.lay_out(rng);
         G::restore(&mut position, self.view.seat, &self.clues.played, &mut rest, rng);
         (position, rest)
     }
 
+    /// [`state_without_replay`](Sampler::state_without_replay) in the usual case, which cannot fail.
+    #[inline(always)]
+    fn state_without_gifts(&self, rng: &mut Rng) -> State<G> {
+        let View { game, context, mut history, .. } = self.view;
+        let (position, mut rest) = self.draw(rng);
+        let mut hands = self.with_played(&position.table.hands.0);
+        if !position.table.discards.is_empty() {
+            let mut hidden = Pack::of(position.table.discards - self.view.position.table.discards);
+            for (at, seat, event) in self.view.history.cards_put_down() {
+                let card = event.card().unwrap_or_else(|| hidden.next(rng));
+                history.set_card(at, Some(card));
+                hands[seat] = hands[seat].with(card);
+            }
+        }
+        let piles = G::undo_draws(&position, &mut hands);
+        let deal = unwind::stack(&self.view, &hands, piles, &mut rest, rng);
+        State::from_parts_unchecked(game, context, deal, history, position)
+    }
+
     fn state_without_replay(&self, rng: &mut Rng) -> Option<State<G>> {
         let View { game, context, .. } = self.view;
-        let (position, rest) = self.draw(rng);
+        let (position, mut rest) = self.draw(rng);
         let mut hands = self.with_played(&position.table.hands.0);
         let history =
             unwind::undo_opening(&self.view, &mut hands, self.hidden_cards(&position), rng)?;
         let piles = G::undo_draws(&position, &mut hands);
-        let deal = unwind::stack(&self.view, &hands, piles, rest, rng);
+        let deal = unwind::stack(&self.view, &hands, piles, &mut rest, rng);
         Some(State::from_parts_unchecked(game, context, deal, history, position))
     }
 
     #[inline(never)]
     fn state_by_replay(&self, rng: &mut Rng) -> Option<State<G>> {
-        let (mut hands, history, rest);
+        let (mut hands, history, mut rest);
         match &self.counts {
             Counts::Shares(shares) if !self.clues.strays.is_empty() => {
                 let mut slots = Slots::default();
@@ -175,7 +204,7 @@ impl<G: Hidden> Sampler<G> {
             }
         }
         let piles = unwind::undo_draws(&self.view, &mut hands, rng)?;
-        self.replay(unwind::stack(&self.view, &hands, piles, rest, rng), history.actions())
+        self.replay(unwind::stack(&self.view, &hands, piles, &mut rest, rng), history.actions())
     }
 
     /// `deal` played as `actions`, if they are legal and the viewer would have seen the same.
@@ -190,7 +219,7 @@ impl<G: Hidden> Sampler<G> {
         (seen == self.view.concealed()).then_some(state)
     }
 
-    #[inline]
+    #[inline(always)]
     fn with_played(&self, hands: &[CardSet]) -> PerSeat<CardSet> {
         PerSeat::from_fn(MAX_SEATS, |seat| hands[seat.index()] | self.clues.played[seat])
     }

@@ -50,9 +50,14 @@ impl Pack {
     pub fn take(&mut self, count: usize, rng: &mut Rng) -> CardSet {
         let (before, staying) = (self.cards, self.len - count);
         if count <= staying {
-            for _ in 0..count {
-                self.next(rng);
+            // Working on copies lets these stay in registers.
+            let (mut left, mut local) = (before, rng.clone());
+            for last in (staying..self.len).rev() {
+                let at = local.below(last + 1) % 64;
+                left = left.without(self.row[at]);
+                self.row[at] = self.row[last % 64];
             }
+            (self.cards, self.len, *rng) = (left, staying, local);
         } else {
             // It is quicker to choose the cards that stay.
             self.cards = CardSet::EMPTY;

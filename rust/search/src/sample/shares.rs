@@ -61,6 +61,7 @@ pub(super) struct Shares {
 
 impl Shares {
     /// None if the places cannot be filled from `unseen`.
+    #[inline]
     pub fn count(unseen: CardSet, mut takers: Vec<Place>) -> Option<Shares> {
         takers.sort_by_key(|taker| taker.allowed.len());
         let limited = takers.iter().filter(|taker| taker.allowed != unseen).count();
@@ -110,12 +111,16 @@ impl Shares {
     }
 
     /// Adds the unseen cards to `slots`, and returns those left over.
+    #[inline(always)]
     pub fn deal(&self, slots: &mut [CardSet], rng: &mut Rng) -> Pack {
         let (limited, free) = self.takers.split_at(self.limited);
         let mut rest = match limited.split_last() {
             None => self.unseen,
             Some((last, others)) => {
-                let left = self.unseen.cards() - self.deal_shares(others, slots, rng);
+                let mut left = self.unseen.cards();
+                if !others.is_empty() {
+                    left -= self.deal_shares(others, slots, rng);
+                }
                 let cards = Pack::of(left & last.allowed).take(last.needs.into(), rng);
                 slots[last.slot.index()] |= cards;
                 Pack::of(left - cards)
@@ -128,6 +133,7 @@ impl Shares {
     }
 
     /// Deals to `takers`, and returns all that they got.
+    #[inline(never)]
     fn deal_shares(&self, takers: &[Place], slots: &mut [CardSet], rng: &mut Rng) -> CardSet {
         let (mut chosen, mut range) = ([[0; KINDS]; MAX_LIMITED], &self.first);
         for chosen in &mut chosen[..takers.len()] {

@@ -37,13 +37,8 @@ pub(super) fn undo_opening<G: Hidden>(
         if let Event::Give { delivers: true, .. } = history.get(at).1 {
             undo_delivery(&mut history, at, view.seat, hands, rng)?;
         }
-        if let (
-            seat,
-            Event::Discard(Some(card)) | Event::FaceUp(card) | Event::Give { card: Some(card), .. },
-        ) = history.get(at)
-        {
-            hands[seat] = hands[seat].with(card);
-        }
+        let (seat, event) = history.get(at);
+        hands[seat] |= event.card().into_iter().collect();
     }
     Some(history)
 }
@@ -110,12 +105,12 @@ pub(super) fn undo_draws<G: Hidden>(
 }
 
 /// The deal with these `hands` and `piles`. The empty piles and the rest of the stock come from `rest`.
-#[inline]
+#[inline(always)]
 pub(super) fn stack<G: Hidden>(
     view: &View<G>,
     hands: &PerSeat<CardSet>,
     piles: StockPiles,
-    mut rest: Pack,
+    rest: &mut Pack,
     rng: &mut Rng,
 ) -> Deal {
     let (mut stock, mut size) = ([Pack::FILLER; 64], 0);
@@ -124,9 +119,9 @@ pub(super) fn stack<G: Hidden>(
         size += count;
     };
     for (&pile, &count) in piles.iter().zip(view.game.dealing(view.context.number).piles) {
-        if pile.is_empty() { add(&mut rest, count) } else { add(&mut Pack::of(pile), count) }
+        if pile.is_empty() { add(rest, count) } else { add(&mut Pack::of(pile), count) }
     }
     let count = rest.len();
-    add(&mut rest, count);
+    add(rest, count);
     Deal::from_cards_unchecked(hands, &stock[..size])
 }

@@ -128,7 +128,7 @@ fn best_call<G: Heuristic>(
     weights: &[i32],
     mut note: impl FnMut(Call, i32),
 ) -> (Call, i32) {
-    let legal = game.legal_calls(position);
+    let legal = game.legal_calls(position) & G::ALL_CALLS;
     let mut best = (legal.first().expect("some call is legal"), i32::MIN);
     G::rate_calls(&Perspective::new(game, position), weights, |call, rating| {
         if legal.contains(call) {

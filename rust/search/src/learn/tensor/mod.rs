@@ -7,7 +7,7 @@ mod layout;
 
 use std::hint::select_unpredictable;
 
-use forehand_core::{Action, Card, CardSet, Contract, Event, PerSeat, Seat, View};
+use forehand_core::{Card, CardSet, Contract, Event, PerSeat, Seat, View};
 
 pub use self::features::{Features, Opening, Part};
 use self::layout::Layout;
@@ -140,9 +140,7 @@ fn write_opening<G: Features>(view: &View<G>, at: &Layout, tensor: &mut TensorWr
             }
             Event::Discard(_) | Event::FaceUp(_) => {
                 assert!(discards < most.discards, "there are more discards than `opening` allows");
-                if let Some(Action::Card(card)) = event.action() {
-                    tensor.mark_cards(at.discards + discards * tensor.deck.len(), [card]);
-                }
+                tensor.mark_cards(at.discards + discards * tensor.deck.len(), event.card());
                 tensor.mark(at.discards_made + discards);
                 discards += 1;
             }

@@ -5,7 +5,7 @@
 mod replays;
 mod swaps;
 
-use forehand_core::{Action, CardSet, Event, Position, Rng, View};
+use forehand_core::{Action, CardSet, Position, Rng, View};
 
 use self::replays::ReplayChain;
 use self::swaps::{MAX_TURNS, SwapChain};
@@ -29,9 +29,8 @@ pub enum Belief<G: Heuristic + Hidden> {
 impl<G: Heuristic + Hidden> Belief<G> {
     pub fn new(view: &View<G>) -> Belief<G> {
         let sampler = Sampler::new(view);
-        let has_gifts =
-            view.history.opening().any(|(_, event)| matches!(event, Event::Give { .. }));
-        let is_simple = sampler.skips_replay() && sampler.clues().holdings.is_empty() && !has_gifts;
+        let clues = sampler.clues();
+        let is_simple = sampler.skips_replay() && clues.holdings.is_empty() && !clues.has_gifts;
         if is_simple && view.history.len() < MAX_TURNS {
             Belief::Swaps(SwapChain::new(sampler))
         } else {

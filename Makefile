@@ -14,11 +14,13 @@ demo: build
 
 test: $(VENV)/test.stamp build
 	cargo test --locked --workspace --exclude forehand-python
+	cargo test --locked -p forehand-train --features tuning --lib
 	$(BIN)/pytest -q -rs
 
 lint: $(VENV)/lint.stamp $(VENV)/test.stamp build
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked -p forehand-train -p forehand-search --features forehand-train/tuning --all-targets -- -D warnings
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/mypy

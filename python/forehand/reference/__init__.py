@@ -13,7 +13,9 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
-from ._checks import unknown
+from forehand.errors import RulesError
+
+from ._checks import text, unknown
 from ._game import Game
 from ._match import Match
 from ._simulate import simulate
@@ -43,11 +45,19 @@ GAMES: Mapping[str, type[Game]] = MappingProxyType(
 )
 
 
-def game(name: str, **options: Any) -> Game:
-    """The game of that name, with those options."""
+def game(name: str, preset: str | None = None, **options: Any) -> Game:
+    """The game of that name, with a preset's options if one is named, and these over them."""
     if not isinstance(name, str):
         raise TypeError(f"a game's name is text, not {type(name).__name__}")
     key = name.lower().replace("é", "e")
     if key not in GAMES:
         raise unknown("game", name, list(GAMES))
-    return GAMES[key](**options)
+    kind = GAMES[key]
+    if preset is None:
+        return kind(**options)
+    preset = text("preset", preset)
+    if preset not in kind.presets:
+        if not kind.presets:
+            raise RulesError(f"unknown {key} preset {preset!r}; the game has no presets")
+        raise unknown(f"{key} preset", preset, list(kind.presets))
+    return kind(**{**kind.presets[preset], **options})

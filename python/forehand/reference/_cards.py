@@ -25,11 +25,15 @@ class Suit(TextEnum):
 
 
 class Card(str):
-    """One of the 52 objects in `CARDS`. `order` is its place in a sorted pack."""
+    """One of the objects in `CARDS` and `JOKERS`. `order` is its place in a sorted pack.
+
+    A joker's `rank` and `suit` are `None`, which only the games that have one need allow for.
+    """
 
     rank: str
     suit: Suit
     order: int
+    is_joker = False
 
     def __repr__(self) -> str:
         return f"Card('{self}')"
@@ -53,7 +57,7 @@ pack_order = attrgetter("order")
 
 
 class CardSet(frozenset[Card]):
-    """A set of cards that iterates clubs, diamonds, hearts, spades, each from low to high."""
+    """A set of cards that iterates clubs, diamonds, hearts, spades (each low to high), jokers."""
 
     __slots__ = ()
 
@@ -74,9 +78,17 @@ def _make_card(rank: str, suit: Suit) -> Card:
     return made
 
 
+def _make_joker(name: str, order: int) -> Card:
+    made = Card(name)
+    vars(made).update(rank=None, suit=None, order=order, is_joker=True)
+    return made
+
+
 CARDS = {(rank, suit): _make_card(rank, suit) for suit in Suit for rank in RANKS}
+LITTLE_JOKER, BIG_JOKER = _make_joker("LJ", len(CARDS)), _make_joker("BJ", len(CARDS) + 1)
+JOKERS = {str(joker): joker for joker in (LITTLE_JOKER, BIG_JOKER)}
 PASS = Call("pass")
-BIDS = {number: Call(f"bid{number}") for number in range(1, 14)}
+BIDS = {number: Call(f"bid{number}") for number in range(19)}
 BID_NUMBERS = {call: number for number, call in BIDS.items()}
 
 _SUITS = {
@@ -126,6 +138,8 @@ def read_card(text: str) -> Card:
     if isinstance(text, Card):
         return text
     letters = _tidy(text, "a card").replace("10", "T")
+    if letters in JOKERS:
+        return JOKERS[letters]
     if len(letters) == 2:
         for rank, suit in (letters[0], letters[1]), (letters[1], letters[0]):
             if rank in RANKS and suit in _SUITS:

@@ -47,6 +47,11 @@ def one_of(name: str, value: object, allowed: Sequence[object]) -> None:
         raise RulesError(f"{name} must be one of {', '.join(map(repr, allowed))}")
 
 
+def conflict(option: str, other: str) -> RulesError:
+    """The error for two options that the rules do not allow together."""
+    return RulesError(f"{option} cannot be combined with {other}")
+
+
 def per_seat(
     name: str, values: Iterable[int] | None, teams: Sequence[int], low: int, high: int
 ) -> tuple[int, ...]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import Field, fields
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, ClassVar, TypeVar
 
 from forehand.errors import DealError, IllegalActionError
@@ -35,11 +36,20 @@ Stock = str | Iterable[str | None]
 _G = TypeVar("_G", bound="Game")
 
 
+def define_presets(**presets: dict[str, object]) -> Mapping[str, Mapping[str, object]]:
+    """A read-only table of each preset's options, by its name."""
+    return MappingProxyType({name: MappingProxyType(options) for name, options in presets.items()})
+
+
 class Game(ABC):
-    """A game and its options. Each subclass is a frozen dataclass with a field per option."""
+    """A game and its options. Each subclass is a frozen dataclass with a field per option.
+
+    An option that may be `None` gives its other type as `optional` in its field's metadata.
+    """
 
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
     name: ClassVar[str]
+    presets: ClassVar[Mapping[str, Mapping[str, object]]] = define_presets()
     players: int
     _hand_size: ClassVar[int]
     _state_type: ClassVar[type[State]]
@@ -53,9 +63,10 @@ class Game(ABC):
 
     def __post_init__(self) -> None:
         for field in fields(self):
-            value, kind = getattr(self, field.name), type(field.default)
-            if value is None and field.metadata.get("optional"):
+            value = getattr(self, field.name)
+            if value is None and "optional" in field.metadata:
                 continue
+            kind = field.metadata.get("optional", type(field.default))
             read = {bool: flag, int: integer, str: text}[kind]
             object.__setattr__(self, field.name, read(field.name, value))
         self._check_options()
@@ -174,17 +185,24 @@ class Game(ABC):
     def _in_deck(self, cards: list[Card]) -> list[Card]:
         for card in cards:
             if card not in self._ids:
-                raise DealError(f"{card} is not in the {len(self._cards)}-card deck")
+                option = self._option_adding(card)
+                hint = "" if option is None else f"; the option {option} adds it"
+                raise DealError(f"{card} is not in the {len(self._cards)}-card deck{hint}")
         return cards
+
+    def _option_adding(self, card: Card) -> str | None:
+        """The option that puts this joker in the deck, if the card is one and the game has any."""
+        return None
 
     def suit_of(self, card: str, trump: str | None) -> Suit:
         """The suit that a card follows as."""
-        return self._suit(self._in_deck([read_card(card)])[0], _read_trump(trump))
+        cards = self._in_deck([read_card(card)])
+        return self._suit(cards[0], _read_trump(trump, cards))
 
     def legal_plays(self, hand: Cards, trick: Cards, trump: str | None) -> CardSet:
         """The cards of `hand` that may be played to `trick`."""
         held, played = self._in_deck(read_cards(hand)), self._read_trick(trick, to_come=1)
-        suit = _read_trump(trump)
+        suit = _read_trump(trump, held + played)
         if both := CardSet(set(held) & set(played)):
             raise DealError(f"{both} cannot be both in the hand and in the trick")
         return CardSet(self._follows(held, played, suit) if played else held)
@@ -194,7 +212,7 @@ class Game(ABC):
         played = self._read_trick(trick, to_come=0)
         if not played:
             raise DealError("an empty trick has no winner")
-        return played.index(self._best(played, _read_trump(trump)))
+        return played.index(self._best(played, _read_trump(trump, played)))
 
     def _read_trick(self, trick: Cards, to_come: int) -> list[Card]:
         played = self._in_deck(read_cards(trick))
@@ -232,8 +250,14 @@ def of_suit(hand: list[Card], suit: Suit | None) -> list[Card]:
     return [card for card in hand if card.suit is suit]
 
 
-def _read_trump(trump: str | None) -> Suit | None:
-    return None if trump is None else read_suit(trump)
+def _read_trump(trump: str | None, cards: list[Card]) -> Suit | None:
+    """The trump suit under which these cards are to be judged."""
+    if trump is not None:
+        return read_suit(trump)
+    for card in cards:
+        if card.is_joker:
+            raise DealError(f"{card} is always a trump, so trump cannot be None")
+    return None
 
 
 def _given_hands(hands: Hands | None, sizes: list[int]) -> list[list[Card]]:

@@ -95,6 +95,11 @@ class Match:
         best = max(self.scores)
         return tuple(seat for seat, score in enumerate(self.scores) if score == best)
 
+    def _sole_leaders(self) -> tuple[int, ...]:
+        """The seats with the highest score, unless two teams share it."""
+        leaders = self._leaders()
+        return leaders if len({self.game.teams[seat] for seat in leaders}) == 1 else ()
+
     def _check_start(self) -> None:
         """Refuses scores that a match still in play could not have."""
         if self._outright():
@@ -119,6 +124,5 @@ class Match:
         return self._outright()
 
     def _ahead_at(self, target: int) -> tuple[int, ...]:
-        """Of two teams, the one with the higher score, if that has reached the target."""
-        level = min(self.scores) == max(self.scores)
-        return () if level or max(self.scores) < target else self._leaders()
+        """The team that alone has the highest score, if that has reached the target."""
+        return self._sole_leaders() if max(self.scores) >= target else ()

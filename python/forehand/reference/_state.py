@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from bisect import insort
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from forehand.errors import IllegalActionError
 
@@ -157,7 +157,7 @@ class State(ABC):
             if self.phase is Phase.PLAY:
                 self._play(seat, action)
             else:
-                self._discarded()
+                self._discarded(seat, action)
         self._history.append((seat, action))
         self._legal = None
 
@@ -181,6 +181,11 @@ class State(ABC):
         return twin
 
     __copy__ = copy
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        # Replaying the history supplies any attribute that an earlier release did not store.
+        self.__dict__.update(stored)
+        self._rewind(len(self._history))
 
     def child(self: _S, action: str | int) -> _S:
         """A copy in which the action has been taken."""
@@ -245,8 +250,8 @@ class State(ABC):
     def _legal_discards(self) -> list[Card]:
         return self._hands[self._turn]
 
-    def _discarded(self) -> None:
-        """Moves on after a discard, in the games that have one."""
+    def _discarded(self, seat: int, card: Card) -> None:
+        """Moves on after a card has been discarded or given, in the games that do either."""
         raise NotImplementedError
 
     def _legal_cards(self) -> list[Card]:

@@ -9,7 +9,7 @@ from forehand.errors import DealError, RulesError
 
 from ._cards import BID_NUMBERS, BIDS, PASS, Call, Card, CardSet, Suit, pack
 from ._checks import MAX_TARGET, one_of, within
-from ._game import Game, of_suit
+from ._game import Game, define_presets, of_suit
 from ._match import Match
 from ._state import Phase, State
 
@@ -145,6 +145,10 @@ class Pitch(Game):
     target: int = 11
 
     name = "pitch"
+    presets = define_presets(
+        plain={"jack_counts": False},
+        partnership={"partnerships": True, "dealer_must_bid": True},
+    )
     _hand_size = 6
     _state_type = PitchState
     _match_type = PitchMatch

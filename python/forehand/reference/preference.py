@@ -9,8 +9,8 @@ from enum import Enum, auto
 from forehand.errors import DealError, RulesError
 
 from ._cards import BID_NUMBERS, BIDS, PASS, Call, Card, CardSet, Suit, define_call, pack
-from ._checks import MAX_IN_DEAL, MAX_IN_MATCH, one_of, within
-from ._game import Game, Hands, Stock, of_suit
+from ._checks import MAX_IN_DEAL, MAX_IN_MATCH, conflict, one_of, within
+from ._game import Game, Hands, Stock, define_presets, of_suit
 from ._match import Match
 from ._state import Deal, Phase, State
 
@@ -116,9 +116,10 @@ class PreferenceState(State):
         else:
             self._bid, self._bidder = BID_NUMBERS[call], seat
         all_have_spoken = len(self._history) + 1 >= 3
+        is_contested = len(self._passed) < 2 and not self.game.one_round
         if all_have_spoken and self._said_hand:
             self._stage, self._turn = _Stage.NAMING_FROM_HAND, self._said_hand[0]
-        elif not all_have_spoken or len(self._passed) < 2:
+        elif not all_have_spoken or is_contested:
             self._turn = self._next(seat)
             while self._turn in self._passed:
                 self._turn = self._next(self._turn)
@@ -129,8 +130,8 @@ class PreferenceState(State):
             self._take(self._bidder, self.stock)
             self._give_turn(Phase.DISCARD, self._bidder)
 
-    def _discarded(self) -> None:
-        if len(self._hands[self._turn]) == self.game._hand_size:
+    def _discarded(self, seat: int, card: Card) -> None:
+        if len(self._hands[seat]) == self.game._hand_size:
             self.phase, self._stage = Phase.CALL, _Stage.NAMING_AFTER_TALON
 
     def _name_from_hand(self, seat: int, call: Call) -> None:
@@ -198,11 +199,20 @@ class PreferenceMatch(Match):
             raise DealError(f"the scores {self.scores} and the pot {self.pot} must sum to zero")
 
     def _deal(self, dealer: int) -> State:
-        scores = list(self.scores)
-        scores[dealer] -= self.game.stake
-        self.scores, self.pot = tuple(scores), self.pot + self.game.stake
-        index = len(self._finished)
-        return self.game.deal(self.seed, index=index, dealer=dealer, scores=scores, pot=self.pot)
+        if not self._is_redeal():
+            scores = list(self.scores)
+            scores[dealer] -= self.game.stake
+            self.scores, self.pot = tuple(scores), self.pot + self.game.stake
+        return self.game.deal(
+            self.seed, index=len(self._finished), dealer=dealer, scores=self.scores, pot=self.pot
+        )
+
+    def _next_dealer(self, state: State) -> int:
+        return state.dealer if self._is_redeal() else super()._next_dealer(state)
+
+    def _is_redeal(self) -> bool:
+        """Whether the coming deal replaces one in which everybody passed."""
+        return self.game.redeal and bool(self._finished) and self._finished[-1]._thrown_in
 
     def _settle(self, state: State) -> None:
         super()._settle(state)
@@ -215,12 +225,16 @@ class Preference(Game):
 
     players: int = 3
     stake: int = 10
-    pot_lock: int | None = field(default=10, metadata={"optional": True})
+    pot_lock: int | None = field(default=10, metadata={"optional": int})
     premium: int = 5
     holding: bool = False
     must_beat: bool = True
+    beat: str = "trick"
+    one_round: bool = False
+    redeal: bool = False
 
     name = "preference"
+    presets = define_presets(plain={"beat": "suit", "one_round": True, "redeal": True})
     _hand_size = 10
 
     def _check_options(self) -> None:
@@ -231,6 +245,11 @@ class Preference(Game):
             locked = self.pot_lock * self.stake
             within("pot_lock times stake", locked, self.stake, _MAX_TOKENS, RulesError)
         within("premium", self.premium, 0, _MAX_TOKENS, RulesError)
+        one_of("beat", self.beat, ("trick", "suit"))
+        if self.beat == "suit" and not self.must_beat:
+            raise conflict("beat='suit'", "must_beat=False")
+        if self.one_round and self.holding:
+            raise conflict("one_round", "holding")
 
     @property
     def deck(self) -> CardSet:
@@ -276,8 +295,10 @@ class Preference(Game):
         allowed = of_suit(hand, trick[0].suit) or of_suit(hand, trump) or hand
         if not self.must_beat:
             return allowed
-        best = self._best(trick, trump)
-        return [card for card in allowed if self._beats(card, best, trump)] or allowed
+        # With trumps left out of account, only a higher card of the suit led beats the trick.
+        counted = trump if self.beat == "trick" else None
+        best = self._best(trick, counted)
+        return [card for card in allowed if self._beats(card, best, counted)] or allowed
 
 
 def _read_pot(pot: int, low: int, high: int) -> int:

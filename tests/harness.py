@@ -103,6 +103,11 @@ def _stacked(state, rng):
     for seat, letter in zip(rng.sample(seats, count), rng.sample("CDHS", count), strict=True):
         size = min(rng.randint(3, 5), len(state.dealt[seat]))
         hands[seat] = [card for card in deck if card[1] == letter][-size:]
+    # Now and then the first of those hands has the jokers too.
+    jokers = [card for card in deck if card in ("LJ", "BJ")]
+    if jokers and rng.random() < 0.5:
+        first = next(hand for hand in hands if hand)
+        first[: len(jokers)] = jokers
     if not state.stock:
         return {"hands": hands}
     free = [card for card in deck if not any(card in (hand or ()) for hand in hands)]
@@ -160,13 +165,31 @@ def tensor_parts(view):
     return {name: tensor[where] for name, where in view.game.tensor_layout.items()}
 
 
+def is_hidden(state, seat):
+    """Whether the next action is a card that goes face down, where `seat` cannot see it."""
+    if state.phase != "discard" or state.to_act == seat:
+        return False
+    return not SPECS[state.game.name].discards_face_up(state)
+
+
+def seen_as_dealt(state, seat):
+    """The `hand` of `game.view`: the cards dealt, or `None` for a seat that is still blind."""
+    return None if SPECS[state.game.name].is_blind(state, seat) else state.dealt[seat]
+
+
+def _recalled(state, count, seat):
+    """An action as `seat` can tell it now. A card given to it is known once it has arrived."""
+    _, action = state.history[count]
+    if not is_hidden(state.at(count), seat):
+        return action
+    later = range(count + 1, len(state.history) + 1)
+    return action if any(action in state.at(step).hand(seat) for step in later) else "?"
+
+
 def told(state, seat):
     """The keywords of `game.view`, read from the cards as the rules lay them out."""
     spec = SPECS[state.game.name]
-    actions = [
-        "?" if player != seat and state.at(count).phase == "discard" else action
-        for count, (player, action) in enumerate(state.history)
-    ]
+    actions = [_recalled(state, count, seat) for count in range(len(state.history))]
     known = {"dealer": state.dealer, "scores": state.scores, "actions": actions}
     carried = {keyword: getattr(state.facts, keyword) for keyword in spec.carried}
     return known | carried | spec.shown(state, seat)

@@ -41,6 +41,21 @@ def refuses(table, *actions):
     assert table == before
 
 
+def cannot_tell(state, other):
+    """The seats with equal views of two native states. Their keys and tensors must agree too."""
+    seats = []
+    for seat in range(state.game.players):
+        view, twin = state.view(seat), other.view(seat)
+        same = view == twin
+        assert (view.key() == twin.key()) == (view.to_dict() == twin.to_dict()) == same
+        if same:
+            assert (view.history, str(view), hash(view)) == (twin.history, str(twin), hash(twin))
+            assert view.tensor().tolist() == twin.tensor().tolist()
+            assert view.samples(3, 1) == twin.samples(3, 1)
+            seats.append(seat)
+    return seats
+
+
 def play(state, hands):
     """Plays the deal out, each seat playing its cards in the order written."""
     cards = [iter((hand or "").split()) for hand in hands]

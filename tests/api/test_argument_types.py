@@ -50,11 +50,14 @@ def disguise(request):
 
 def test_an_option_is_kept_as_its_plain_value(engine, name, disguise):
     for option, values in SPECS[name].options.items():
+        needed = SPECS[name].needs.get(option, {})
         for value in values:
-            game = engine.game(disguise(name), **{option: disguise(value)})
+            game = engine.game(disguise(name), **{option: disguise(value)}, **needed)
             kept = getattr(game, option)
             assert (type(kept), kept) == (type(value), value)
-            assert pickle.loads(pickle.dumps(game)) == engine.game(name, **{option: value})
+            assert pickle.loads(pickle.dumps(game)) == engine.game(
+                name, **{option: value}, **needed
+            )
 
 
 def test_deals_and_matches_take_them_and_keep_none(engine, name, disguise, rng):

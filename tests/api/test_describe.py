@@ -11,8 +11,9 @@ from harness import cases, random_game
 from surface import parameters
 
 
-def test_every_call_has_a_description_of_its_own(name):
-    game = fh.game(name, **SPECS[name].all_calls)
+@pytest.mark.parametrize(("name", "options"), cases("all_calls"))
+def test_every_call_has_a_description_of_its_own(name, options):
+    game = fh.game(name, **options)
     calls = game.actions[len(game.deck) :]
     descriptions = [game.describe(call) for call in calls]
     assert len(set(descriptions)) == len(calls)

@@ -5,17 +5,17 @@ import itertools
 import forehand as fh
 import pytest
 from games.euchre.positions import EUCHRE
-from harness import cases, random_game, random_state, told
+from harness import cases, random_game, random_state, seen_as_dealt, told
 
 
 def test_a_real_table_gives_the_states_view(name, rng):
     for _ in range(100):
         game = random_game(name, rng)
         state, seat = random_state(game, rng), rng.randrange(game.players)
-        known = told(state, seat)
-        assert game.view(seat, state.dealt[seat], **known) == state.view(seat)
+        hand, known = seen_as_dealt(state, seat), told(state, seat)
+        assert game.view(seat, hand, **known) == state.view(seat)
         known["actions"] = " ".join(map(str, known["actions"]))
-        assert game.view(seat, str(state.dealt[seat]), **known) == state.view(seat)
+        assert game.view(seat, hand and str(hand), **known) == state.view(seat)
 
 
 def test_actions_may_be_spelt_in_any_way():

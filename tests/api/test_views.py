@@ -11,7 +11,7 @@ from collections import Counter
 import forehand as fh
 import pytest
 from games import SPECS
-from harness import play_on, random_game, random_match, random_state
+from harness import is_hidden, play_on, random_game, random_match, random_state
 
 ARGUMENTS = {"sample": [(1,)], "samples": [(3, 1)], "side": [(0,), (1,)], "possible": [(0,), (1,)]}
 
@@ -49,10 +49,10 @@ def experience(state, seat):
     seen = []
     for count in range(len(state.history) + 1):
         now = state.at(count)
-        seen += [now.hand(seat), now.facts]
+        blind = SPECS[state.game.name].is_blind(now, seat)
+        seen += [None if blind else now.hand(seat), now.facts]
         if not now.is_over and count < len(state.history):
-            unseen = now.phase == "discard" and now.to_act != seat
-            seen.append(None if unseen else state.history[count])
+            seen.append(None if is_hidden(now, seat) else state.history[count])
     return seen
 
 
@@ -128,6 +128,8 @@ def test_a_key_counts_seats_from_the_dealer_and_leaves_out_scores(name, rng):
         view = random_state(game, rng).view(rng.randrange(game.players))
         record, turn = view.to_dict(), rng.randrange(1, game.players)
         record["scores"] = [99] * game.players
+        if SPECS[name].scores_change_the_calls(game):
+            record["scores"] = [99 + score for score in view.scores[-turn:] + view.scores[:-turn]]
         for field in ("seat", "dealer"):
             record[field] = (record[field] + turn) % game.players
         for field in SPECS[name].carried_by_seat:

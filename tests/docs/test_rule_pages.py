@@ -1,5 +1,6 @@
-"""The rule pages list the calls, options and facts that the games really have."""
+"""The rule pages list the presets, calls, options and facts that the games really have."""
 
+import ast
 import dataclasses
 import re
 from pathlib import Path
@@ -24,9 +25,24 @@ def code(text):
     return re.findall("`([^`]+)`", text)
 
 
+def test_a_page_opens_with_its_presets(name):
+    page = (PAGES / f"{name}.md").read_text(encoding="utf-8")
+    listed = {}
+    if re.findall("^## (.*)", page, re.M)[0] == "Presets":
+        for row in rows(name, "Presets"):
+            settings = (setting.split("=") for setting in code(row[-1]))
+            listed[code(row[0])[0]] = {key: ast.literal_eval(value) for key, value in settings}
+    assert listed == {preset: dict(options) for preset, options in fh.GAMES[name].presets.items()}
+
+
 def test_calls_are_listed_in_id_order(name):
-    game = fh.game(name, **SPECS[name].all_calls)
-    assert tuple(code(section(name, "Calls").split(".")[0])) == game.actions[len(game.deck) :]
+    listed, found = code(section(name, "Calls").split(".")[0]), set()
+    for options in SPECS[name].all_calls:
+        game = fh.game(name, **options)
+        calls = game.actions[len(game.deck) :]
+        assert tuple(call for call in listed if call in calls) == calls
+        found.update(calls)
+    assert found == set(listed)
 
 
 def test_every_option_is_listed_with_its_default(name):

@@ -33,11 +33,17 @@ class Spec:
     defaults = ()
     # Rows of an option, values that it allows, and values that it refuses.
     limits = ()
+    # Pairs of options that the rules refuse together.
+    refused = ()
+    # For an option that is refused by itself, the others that it needs.
+    needs = {}
+    # The options of each preset, by the rule book.
+    presets = {}
     # Grids of the options that change the ids or the tensor layout. A grid's keys are part of its
     # lines in released.txt, so new options go into a new grid.
     shapes = ({},)
-    # Options under which every call has an id.
-    all_calls = {}
+    # Sets of options that between them give every call an id.
+    all_calls = ({},)
     # Rows of a part of an option's name, and the option that it must suggest.
     hints = ()
     # Flags that make a match of `forehand play` short.
@@ -62,6 +68,18 @@ class Spec:
     def shown(self, state, seat):
         """Keywords of `game.view` for the cards that `seat` has seen outside its dealt hand."""
         return {}
+
+    def is_blind(self, state, seat):
+        """Whether `seat` has yet to see its cards."""
+        return False
+
+    def discards_face_up(self, state):
+        """Whether everybody sees the discard that `state` is waiting for."""
+        return False
+
+    def scores_change_the_calls(self, game):
+        """Whether what may be said in a deal depends on how far apart the scores are."""
+        return False
 
     # Random deals, matches and play.
 

@@ -77,7 +77,8 @@ class Pair:
         deal = self.oracle.snapshot() if self.is_match else self.oracle
         # The mistakes that come nearest to being legal are a card held and a call of this game.
         near = [*deal.hand(deal.to_act or 0), *game.actions[len(game.deck) :]]
-        others = [*game.actions, "2C", "nil", "swap", "alone", "bid5", "1X", -1, len(game.actions)]
+        strangers = ["2C", "BJ", "nil", "swap", "alone", "under", "look", "bid0", "bid5", "1X"]
+        others = [*game.actions, *strangers, -1, len(game.actions)]
         wrong = [action for action in rng.choice((near, near, others)) if action not in legal]
         action = rng.choice(wrong or [-1])
         self.do("apply", action if isinstance(action, int) else str(action))

@@ -26,6 +26,14 @@ def test_the_heuristic_beats_random_play_and_loses_to_the_strongest(name):
     assert fh.arena(game, strongest, heuristic, deals, seed=1).interval[0] > 0
 
 
+@pytest.mark.parametrize(("name", "preset"), cases("presets"))
+def test_the_heuristic_beats_random_play_under_every_preset(name, preset):
+    game = fh.game(name, preset)
+    low, high = fh.arena(game, bots.Heuristic(), bots.Random(), 500, seed=1).interval
+    # The lead is clear if it is more than the whole width of its interval.
+    assert low > high - low
+
+
 def test_a_forced_ending_is_worth_exactly_its_payoff(name, rng):
     for _ in range(12):
         game = random_game(name, rng)

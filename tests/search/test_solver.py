@@ -156,7 +156,8 @@ def test_layouts_match_minimax(name, rng):
         cards = rng.sample(list(game.deck), size * len(seats))
         hands = {seat: fh.CardSet(cards[i :: len(seats)]) for i, seat in enumerate(seats)}
         trumps = SPECS[name].trumps
-        trump = trumps[0] if len(trumps) == 1 else rng.choice([*trumps, None])
+        needs_trump = len(trumps) == 1 or any(card in ("LJ", "BJ") for card in cards)
+        trump = rng.choice(trumps if needs_trump else [*trumps, None])
         side, order = (
             rng.sample(seats, rng.randint(1, len(seats) - 1)),
             seats[first:] + seats[:first],

@@ -52,7 +52,7 @@ def test_anyone_may_order_in_the_first_round(engine, passes):
     refuses(state, "hearts", "clubs", "JH")
     state.apply("order")
     assert (state.trump, state.declarer, state.sitting_out) == ("hearts", passes, ())
-    assert facts(state) == {"upcard": "9H", "alone": False, "lone_defender": None}
+    assert facts(state) == {"upcard": "9H", "alone": False, "lone_defender": None, "under": None}
 
 
 @pytest.mark.parametrize(("dealer", "order"), [(0, [1, 2, 3, 0]), (2, [3, 0, 1, 2])])

@@ -24,8 +24,12 @@ class PitchSpec(Spec):
         ("low_to", ["taker"], ["winner"]),
         ("target", [1, 10**9], [0, 10**9 + 1]),
     )
+    presets = {
+        "plain": {"jack_counts": False},
+        "partnership": {"partnerships": True, "dealer_must_bid": True},
+    }
     shapes = ({"players": range(2, 9), "min_bid": (1, 2), "smudge": (False, True)},)
-    all_calls = {"min_bid": 1, "smudge": True}
+    all_calls = ({"min_bid": 1, "smudge": True},)
     hints = (("steal", "dealer_may_steal"),)
     short_match = "--rule target=3"
     lead_names_trump = True

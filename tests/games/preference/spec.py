@@ -11,20 +11,29 @@ class PreferenceSpec(Spec):
         "premium": (0, 5, 7),
         "holding": EITHER,
         "must_beat": EITHER,
+        "beat": ("trick", "suit"),
+        "one_round": EITHER,
+        "redeal": EITHER,
     }
-    defaults = (3, 10, 10, 5, False, True)
+    defaults = (3, 10, 10, 5, False, True, "trick", False, False)
     limits = (
         ("players", [3, 4], [2, 5]),
         ("stake", [10, 10**11], [0, 15, -10, 10**11 + 10]),
         ("pot_lock", [1, None, 10**11], [0, 10**11 + 1]),
         ("premium", [0, 10**12], [-1, 10**12 + 1]),
+        ("beat", ["suit"], ["trump"]),
     )
+    refused = ({"beat": "suit", "must_beat": False}, {"one_round": True, "holding": True})
+    presets = {"plain": {"beat": "suit", "one_round": True, "redeal": True}}
     shapes = ({"players": (3, 4)},)
     carried = ("pot",)
     opening = "pass"
     rare = {
         "thrown in": was_thrown_in,
         "a bid is held": held_a_bid,
+        "one round has two bids": lambda s: (
+            s.game.one_round and sum(call.startswith("bid") for call in calls(s)) > 1
+        ),
         "three say hand": lambda s: calls(s).count("hand") == 3,
         "both stay home": lambda s: calls(s).count("home") == 2,
         "one stays home": lambda s: calls(s).count("home") == 1 and s.game.players == 4,
@@ -35,6 +44,7 @@ class PreferenceSpec(Spec):
     blunders = positions.BLUNDERS
     impossible_views = positions.IMPOSSIBLE_VIEWS
     layouts = positions.LAYOUTS
+    thrown_in = (({"redeal": True}, (0, 0, 0), "pass pass pass", (0, 1)),)
     sorted_hands = positions.SORTED_HANDS
     shuffles = positions.SHUFFLES
 

@@ -46,7 +46,12 @@ def test_the_deal(engine):
     state = engine.Spades().deal(0, bags=(1, 2, 1, 2))
     assert ([len(hand) for hand in state.dealt], state.stock) == ([13] * 4, ())
     assert (state.trump, state.declarer, state.game.teams) == ("spades", None, (0, 1, 0, 1))
-    assert facts(state) == {"bids": (None,) * 4, "bags": (1, 2, 1, 2), "broken": False}
+    assert facts(state) == {
+        "bids": (None,) * 4,
+        "bags": (1, 2, 1, 2),
+        "broken": False,
+        "blind_nils": (),
+    }
     assert text(state.game.actions[52:]) == CALLS
 
 

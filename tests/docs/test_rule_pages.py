@@ -17,7 +17,8 @@ def section(name, heading):
 
 
 def rows(name, heading):
-    lines = [line for line in section(name, heading).splitlines() if line.startswith("|")]
+    """The cells of the first table under that heading."""
+    lines = re.search(r"(^\|.*\n?)+", section(name, heading), re.M)[0].splitlines()
     return [line.split("|")[1:-1] for line in lines[2:]]
 
 

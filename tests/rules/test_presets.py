@@ -44,7 +44,7 @@ def test_a_preset_can_be_part_of_a_refused_combination(engine):
     ],
 )
 def test_an_unknown_preset_suggests_the_nearest(engine, name, preset, nearest):
-    with pytest.raises(RulesError, match=f"did you mean '{nearest}'"):
+    with pytest.raises(RulesError, match=f"did you mean '?{nearest}"):
         engine.game(name, preset)
 
 

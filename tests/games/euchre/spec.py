@@ -42,7 +42,7 @@ class EuchreSpec(Spec):
         "deck_size": (24, 28, 32),
         "target": (1, 3, 5, 10),
         "discard_upcard": EITHER,
-        "players": (2, 3, 4, 4, 4),
+        "players": (2, 3, 4),
         "joker": EITHER,
         "go_under": EITHER,
         "partners_best": EITHER,

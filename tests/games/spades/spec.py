@@ -35,7 +35,7 @@ class SpadesSpec(Spec):
         "blind_behind": (0, 30, 100, None),
         "blind_pass": (0, 1, 2, 3),
         "min_team_bid": (0, 0, 0, 4, 13),
-        "bidding": ("free", "free", "free", "mirror", "whiz", "suicide"),
+        "bidding": ("free", "mirror", "whiz", "suicide"),
         "ten_for_200": EITHER,
         "losing_score": (None, -1, -200),
     }

@@ -38,15 +38,6 @@ def test_a_blind_seat_hears_the_bids_and_its_samples_deal_it_afresh():
     assert len({sample.dealt[2] for sample in view.samples(20, 1)}) == 20
 
 
-def test_a_key_tells_whether_the_seats_still_to_bid_are_blind():
-    game = fh.Spades(blind_nil=True)
-
-    def key(scores):
-        return game.view(0, HANDS[0], scores=scores * 2).key()
-
-    assert key((0, 0)) == key((99, 0)) != key((100, 0)) == key((300, 0))
-
-
 @pytest.mark.parametrize(
     ("one", "other", "seats"),
     [

@@ -52,8 +52,10 @@ def test_a_misspelt_entry_of_a_spec_is_refused():
 
 
 def test_random_states_stop_before_and_during_play(engine, name, rng):
-    states = [random_state(random_game(name, rng, engine), rng) for _ in range(60)]
-    assert {"call", "play"} <= {str(state.phase) for state in states}
+    """In a long deal only about one stop in fifteen falls among the calls."""
+    for phase in ("call", "play"):
+        states = (random_state(random_game(name, rng, engine), rng) for _ in range(200))
+        assert any(state.phase == phase for state in states)
 
 
 @given(games("pitch", "spades", engine=reference))

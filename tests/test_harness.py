@@ -41,7 +41,7 @@ def test_a_value_that_conflicts_with_many_others_is_still_drawn_often(monkeypatc
 
     monkeypatch.setattr(harness, "is_allowed", is_allowed)
     drawn = [options for _ in range(400) if (options := random_options("pitch", rng))["smudge"]]
-    # It is wanted one time in two, and then comes first of the eleven one time in eleven.
+    # It is wanted one time in two, and then comes first of the 14 one time in 14.
     assert len(drawn) >= 10
     assert all(options == only_smudge for options in drawn)
 

@@ -96,7 +96,8 @@ def test_the_dealer_steals_the_bid(engine):
 def test_all_pass(engine):
     state = auction(engine, "pass pass pass pass")
     assert (state.is_over, state.declarer, state.points()) == (True, None, (0, 0, 0, 0))
-    assert set(facts(state).values()) == {None}
+    known = {name: value for name, value in facts(state).items() if value is not None}
+    assert known == {"moon": False, "set_aside": ()}
 
 
 @pytest.mark.parametrize(

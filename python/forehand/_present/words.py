@@ -13,8 +13,8 @@ def rank(card: Card) -> str:
 
 
 def face(action: Action | None) -> str:
-    """A card as `10♥`, a call as it is spelt, and a hidden discard as `?`."""
-    if isinstance(action, Card):
+    """A card as `10♥`, a joker or a call as it is spelt, and a hidden card as `?`."""
+    if isinstance(action, Card) and action.suit is not None:
         return rank(action) + SYMBOLS[action.suit]
     return "?" if action is None else str(action)
 

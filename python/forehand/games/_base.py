@@ -34,7 +34,17 @@ _HELD_SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 FROM_SPEC: Any = object()
 """Stands for an option's default in a game's class, until the engine's spec replaces it."""
 
-_PLAIN: dict[type, Callable[[Any], object]] = {bool: bool, int: operator.index, str: plain_text}
+
+def define_presets(**presets: dict[str, Any]) -> Mapping[str, Mapping[str, Any]]:
+    """A read-only table of each preset's options, by its name."""
+    return MappingProxyType({name: MappingProxyType(options) for name, options in presets.items()})
+
+
+def _plain(value: Any, default: object) -> object:
+    """An option's value, which the engine has accepted, as a built-in type."""
+    if value is None or isinstance(value, str):
+        return plain_text(value)
+    return bool(value) if isinstance(default, bool) else operator.index(value)
 
 
 def unknown(kind: str, name: str, known: Collection[str]) -> RulesError:
@@ -68,6 +78,8 @@ class Game(Generic[_Facts]):
     """A game under one choice of options, which are its fields."""
 
     name: ClassVar[str]
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = define_presets()
+    """The options of each well-known form of the game, by the name that `forehand.game` takes."""
     _facts: ClassVar[Callable[..., Any]]
     _guide: ClassVar[Guide[Any]]
 
@@ -99,9 +111,7 @@ class Game(Generic[_Facts]):
         vars(self)["_rules"] = Rules(self.name, self.options)
         # An enum's member or a NumPy scalar is kept as the plain value that a record can hold.
         for option in fields(self):
-            value = getattr(self, option.name)
-            if value is not None:
-                vars(self)[option.name] = _PLAIN[type(option.default)](value)
+            vars(self)[option.name] = _plain(getattr(self, option.name), option.default)
 
     def __reduce__(self) -> tuple[Callable[[], Game], tuple[()]]:
         return partial(type(self), **self.options), ()
@@ -184,7 +194,7 @@ class Game(Generic[_Facts]):
     def view(
         self,
         seat: int,
-        hand: Cards,
+        hand: Cards | None,
         *,
         dealer: int | None = None,
         actions: Actions = "",
@@ -193,7 +203,8 @@ class Game(Generic[_Facts]):
     ) -> View[_Facts]:
         """What `seat` knows at a real table, from its `hand` as dealt and the `actions` so far.
 
-        Another seat's discard is `?`. A history that no deal could fit is a `DealError`.
+        A card that this seat has not seen, such as another's discard, is `?`. `hand` is `None`
+        while the seat is blind. A history that no deal could fit is a `DealError`.
         """
         return recall_view(self, seat, hand, dealer, actions, scores, deals_left, None, {})
 
@@ -217,7 +228,7 @@ class Game(Generic[_Facts]):
         action = self.actions[self.id(call)]
         if isinstance(action, Card):
             raise IllegalActionError(f"{action} is a card, and only calls have a description")
-        return self._guide.calls[str(action)]
+        return self._guide.meanings(self)[str(action)]
 
     def arrange(self, cards: Cards, trump: Suit | str | None) -> tuple[Card, ...]:
         """The cards as a player holds them: trumps first, and each suit from its best card down.

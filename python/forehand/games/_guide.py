@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from .._native import Call, State, View
 from .._values import ScoreLine, Suit
@@ -24,10 +24,13 @@ class Keyword:
     """
 
     name: str
-    kind: Literal["card", "cards", "number", "number per team"]
+    kind: Literal["card", "cards", "number", "number per seat", "number per team"]
     help: str
     required_as: str | None = None
     """If it is needed from the start of a deal, the words in which to ask for it."""
+
+
+DRAW: Keyword = Keyword("draw", "cards", "the cards that you took from the stock.")
 
 
 @dataclass(frozen=True)
@@ -47,11 +50,11 @@ class Guide(Generic[Facts]):
     """Other names, in lower case, by which `forehand.game` finds the game."""
 
     calls: ClassVar[Mapping[str, str]]
-    """What each call means, in a sentence. It covers every call that any options allow."""
+    """What each call means, in a sentence, unless `meanings` says otherwise."""
     call_groups: ClassVar[tuple[CallGroup, ...]] = ()
 
     seen: ClassVar[tuple[Keyword, ...]] = ()
-    """The keywords of `view` for cards that a seat sees outside its dealt hand."""
+    """The keywords of `view` for what a seat sees apart from its dealt hand and the actions."""
     carried: ClassVar[tuple[Keyword, ...]] = ()
     """The keywords of `deal` and `view` for what a deal takes over from the one before."""
 
@@ -68,6 +71,14 @@ class Guide(Generic[Facts]):
 
     examples: ClassVar[Mapping[str, str]] = {}
     """By command, the arguments of an example for its `--help`. They follow the game's name."""
+
+    def meanings(self, game: Any) -> Mapping[str, str]:
+        """What each call means under the options of `game`. It covers every call that they allow."""
+        return self.calls
+
+    def groups(self, game: Any) -> tuple[CallGroup, ...]:
+        """The calls that are explained together under the options of `game`."""
+        return self.call_groups
 
     def likely_trump(self, deal: Deal[Facts]) -> Suit | None:
         """The suit by which a player sorts a hand, even before trump is settled."""

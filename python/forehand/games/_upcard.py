@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Protocol
 
-from .._native import Card
+from .._native import Call, Card
 from .._present.words import face
 from .._values import Suit
 from ._guide import Deal, Keyword
@@ -19,16 +19,17 @@ class _HasUpcard(Protocol):
     def upcard(self) -> Card: ...
 
 
-def proposed_trump(deal: Deal[_HasUpcard]) -> Suit | None:
-    """Trump or, until every player has passed once, the upcard's suit."""
+def proposed_trump(deal: Deal[_HasUpcard], earlier_calls: int = 0) -> Suit | None:
+    """Trump or, until every player has passed once, the upcard's suit.
+
+    `earlier_calls` is the number of calls that come before the bidding.
+    """
     if deal.trump:
         return deal.trump
-    passes = sum(action == "pass" for _, action in deal.history)
+    calls = [action for _, action in deal.history if isinstance(action, Call)]
+    passes = calls[earlier_calls:].count(Call("pass"))
     return deal.facts.upcard.suit if passes < deal.game.players else None
 
 
-def upcard_note(deal: Deal[_HasUpcard]) -> str:
-    upcard = deal.facts.upcard
-    if proposed_trump(deal) == upcard.suit:
-        return f"upcard {face(upcard)}"
-    return f"upcard {face(upcard)} turned down"
+def upcard_note(upcard: Card, is_up: bool) -> str:
+    return f"upcard {face(upcard)}" if is_up else f"upcard {face(upcard)} turned down"

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from .._native import Card, View, recall_view
 from .._values import Cards, Suit
-from ._base import FROM_SPEC, Actions, Game
-from ._guide import CallGroup, Deal, Guide
+from ._base import FROM_SPEC, Actions, Game, define_presets
+from ._guide import DRAW, CallGroup, Deal, Guide
 from ._upcard import UPCARD, proposed_trump, upcard_note
 
 
@@ -21,6 +21,8 @@ class EuchreFacts:
     alone: bool
     """Whether the maker plays alone."""
     lone_defender: int | None
+    under: int | None = None
+    """The seat that went under."""
 
 
 class _EuchreGuide(Guide[EuchreFacts]):
@@ -33,6 +35,9 @@ class _EuchreGuide(Guide[EuchreFacts]):
         **{f"{suit}-alone": f"Make {suit} trump, and play without your partner." for suit in Suit},
         "alone": "Defend without your partner.",
         "partner": "Defend with your partner.",
+        "notrump": "Play with no trump, and so with no bowers.",
+        "notrump-alone": "Play with no trump, and without your partner.",
+        "under": "Discard three low cards face up, and take three from the stock.",
     }
     call_groups = (
         CallGroup("order-alone", ["order-alone"], "The same, and play without your partner."),
@@ -42,7 +47,7 @@ class _EuchreGuide(Guide[EuchreFacts]):
             "Make it trump. With -alone, play without your partner.",
         ),
     )
-    seen = (UPCARD,)
+    seen = (UPCARD, DRAW)
     stock_name = "upcard"
     examples = {
         "play": "",
@@ -52,11 +57,56 @@ class _EuchreGuide(Guide[EuchreFacts]):
         "rules": "--rule deck_size=32 --json",
     }
 
+    def meanings(self, game: Euchre) -> Mapping[str, str]:
+        meanings = dict(self.calls)
+        if game.go_under:
+            meanings["pass"] = "Decline to go under, or to make trump."
+        if game.joker:  # A dealer who turns it up makes these calls too.
+            meanings["alone"] = "Play without your partner."
+            meanings["partner"] = "Play with your partner."
+        return meanings
+
+    def groups(self, game: Euchre) -> tuple[CallGroup, ...]:
+        if game.players == 4:
+            return self.call_groups
+        return (CallGroup("a suit", list(Suit), "Make it trump."),)
+
     def likely_trump(self, deal: Deal[EuchreFacts]) -> Suit | None:
-        return proposed_trump(deal)
+        if deal.declarer is not None:
+            return deal.trump
+        return proposed_trump(deal, _calls_before_bidding(deal))
 
     def notes(self, deal: Deal[EuchreFacts]) -> list[str]:
-        return [upcard_note(deal)]
+        upcard = deal.facts.upcard
+        notes = [upcard_note(upcard, upcard.is_joker or self.likely_trump(deal) == upcard.suit)]
+        if deal.declarer is not None and deal.trump is None:
+            notes.insert(0, "no trump")
+        return notes
+
+    def question(self, view: View[EuchreFacts]) -> str | None:
+        game, facts = view.game, view.facts
+        if facts.upcard.is_joker and not view.history:
+            return "The joker is up: name trump before you see your cards."
+        if view.phase == "call":
+            is_asked = len(view.history) < _calls_before_bidding(view)
+            return "You may go under if you hold three cards below the jack." if is_asked else None
+        if view.phase == "discard" and view.declarer is None:
+            return "Discard three low cards, one at a time. Everyone sees them."
+        if (
+            view.phase == "discard"
+            and game.options["partners_best"]
+            and view.seat in view.sitting_out
+        ):
+            return "This card goes to your partner."
+        return None
+
+
+def _calls_before_bidding(deal: Deal[EuchreFacts]) -> int:
+    """How many calls the round of going under has had or, while it lasts, may have."""
+    game, under = deal.game, deal.facts.under
+    if not game.options["go_under"] or deal.facts.upcard.is_joker:
+        return 0
+    return game.players if under is None else (under - deal.dealer - 1) % game.players + 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +114,20 @@ class Euchre(Game[EuchreFacts]):
     """Euchre: two partnerships, five tricks, and the jacks of trump's colour on top."""
 
     name = "euchre"
+    presets = define_presets(
+        british={
+            "joker": True,
+            "stick_the_dealer": False,
+            "canadian_loner": True,
+            "defend_alone": True,
+            "defend_any": True,
+            "target": 11,
+        },
+        canadian={"canadian_loner": True},
+        farmers={"go_under": True},
+        cutthroat={"players": 3},
+        two_handed={"players": 2},
+    )
     _facts = EuchreFacts
     _guide = _EuchreGuide()
 
@@ -73,18 +137,28 @@ class Euchre(Game[EuchreFacts]):
     lone_lead: Literal["left_of_dealer", "left_of_maker"] = FROM_SPEC
     deck_size: int = FROM_SPEC
     target: int = FROM_SPEC
+    discard_upcard: bool = FROM_SPEC
+    players: int = FROM_SPEC
+    joker: bool = FROM_SPEC
+    go_under: bool = FROM_SPEC
+    partners_best: bool = FROM_SPEC
+    no_trump: bool = FROM_SPEC
+    defend_any: bool = FROM_SPEC
+    loner_score: int = FROM_SPEC
+    loner_euchred_score: int = FROM_SPEC
 
     def view(
         self,
         seat: int,
-        hand: Cards,
+        hand: Cards | None,
         *,
         dealer: int | None = None,
         actions: Actions = "",
         scores: Sequence[int] | None = None,
         deals_left: int | None = None,
         upcard: Card | str | None = None,
+        draw: Cards | None = None,
     ) -> View[EuchreFacts]:
-        """As `Game.view`. The `upcard` must be given."""
-        seen = {"upcard": upcard}
+        """As `Game.view`. The `upcard` must be given. `draw` is for a seat that went under."""
+        seen = {"upcard": upcard, "draw": draw}
         return recall_view(self, seat, hand, dealer, actions, scores, deals_left, None, seen)

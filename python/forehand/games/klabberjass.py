@@ -56,7 +56,7 @@ class _KlabberjassGuide(Guide[KlabberjassFacts]):
         return proposed_trump(deal)
 
     def notes(self, deal: Deal[KlabberjassFacts]) -> list[str]:
-        notes = [upcard_note(deal)]
+        notes = [upcard_note(deal.facts.upcard, proposed_trump(deal) == deal.facts.upcard.suit)]
         if deal.facts.bottom:
             notes.append(f"bottom {face(deal.facts.bottom)}")
         return notes
@@ -88,7 +88,7 @@ class Klabberjass(Game[KlabberjassFacts]):
     def view(
         self,
         seat: int,
-        hand: Cards,
+        hand: Cards | None,
         *,
         dealer: int | None = None,
         actions: Actions = "",

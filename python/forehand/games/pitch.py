@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from .._native import Call, View
-from ._base import FROM_SPEC, Game
-from ._guide import CallGroup, Deal, Guide, bids
+from .._native import Call, View, recall_view
+from .._values import Cards, Suit
+from ._base import FROM_SPEC, Actions, Game, define_presets
+from ._guide import DRAW, CallGroup, Deal, Guide, Keyword, bids
 
-_BIDS = bids(1, 5)
+_BIDS = bids(1, 10)
+_POINTS = {
+    4: "High, Low, Jack and Game",
+    5: "High, Low, Jack, off-jack and Game",
+    10: "the ten points",
+}
 _SMUDGE = "Smudge: undertake to win all four points and every trick."
 
 
 @dataclass(frozen=True)
 class PitchFacts:
-    """What everybody knows of a Pitch deal. The four points are seats, once the deal is over."""
+    """What everybody knows of a Pitch deal. Each point is a seat, once the deal is over."""
 
     bid: int | None
     """The highest bid so far."""
@@ -24,6 +31,15 @@ class PitchFacts:
     jack: int | None
     game_point: int | None
     """With partnerships, the lower seat of the team."""
+    moon: bool = False
+    """Whether the highest bid is the moon."""
+    off_jack: int | None = None
+    big_joker: int | None = None
+    little_joker: int | None = None
+    ten: int | None = None
+    three: int | None = None
+    set_aside: tuple[int, ...] = ()
+    """How many of its dealt cards each seat set aside. It is empty until the draw."""
 
 
 class _PitchGuide(Guide[PitchFacts]):
@@ -31,16 +47,13 @@ class _PitchGuide(Guide[PitchFacts]):
     aliases = ("setback",)
     calls = {
         "pass": "Make no bid.",
-        **{f"bid{n}": f"Undertake to win {n} of High, Low, Jack and Game." for n in range(1, 5)},
-        "bid5": _SMUDGE,
+        "moon": "Undertake to win every point, for as much as the match is played to.",
+        **{str(suit): f"Make {suit} trump." for suit in Suit},
     }
-    call_groups = (
-        CallGroup(
-            "a bid",
-            [str(bid) for bid in _BIDS.values()],
-            "How many of High, Low, Jack and Game you undertake to win.",
-        ),
-        CallGroup("bid5", ["bid5"], _SMUDGE),
+    seen = (
+        DRAW,
+        Keyword("set_aside", "number per seat", "how many cards each seat set aside to draw."),
+        Keyword("burns", "number", "how many trumps the declarer burns in ten-point."),
     )
     lead_names_trump = True
     examples = {
@@ -50,15 +63,37 @@ class _PitchGuide(Guide[PitchFacts]):
         "rules": "",
     }
 
+    def meanings(self, game: Pitch) -> Mapping[str, str]:
+        points = _POINTS[game.points]
+        numbers = {str(bid): f"Undertake to win {n} of {points}." for n, bid in _BIDS.items()}
+        return {**self.calls, **numbers, **({"bid5": _SMUDGE} if game.smudge else {})}
+
+    def groups(self, game: Pitch) -> tuple[CallGroup, ...]:
+        meaning = f"How many of {_POINTS[game.points]} you undertake to win."
+        groups = (
+            CallGroup("a bid", [str(bid) for bid in _BIDS.values()], meaning),
+            CallGroup("a suit", list(Suit), "Make it trump."),
+        )
+        return (*groups, CallGroup("bid5", ["bid5"], _SMUDGE)) if game.smudge else groups
+
     def notes(self, deal: Deal[PitchFacts]) -> list[str]:
-        return [f"bid {deal.facts.bid}"] if deal.facts.bid else []
+        facts, notes = deal.facts, []
+        if facts.bid:
+            notes.append("bid the moon" if facts.moon else f"bid {facts.bid}")
+        if facts.set_aside:
+            notes.append(f"set aside {'/'.join(map(str, facts.set_aside))}")
+        return notes
 
     def question(self, view: View[PitchFacts]) -> str | None:
         if view.phase == "play" and view.trump is None:
             return "The suit that you lead will be trump."
+        if view.phase == "discard":
+            return "Burn trumps until you have six. Everyone sees them."
         return None
 
     def numbered_calls(self, view: View[PitchFacts]) -> dict[int, Call]:
+        if view.declarer is not None:
+            return {}
         allowed = {number: bid for number, bid in _BIDS.items() if bid in view.game.actions}
         return {0: Call("pass"), **allowed}
 
@@ -68,6 +103,26 @@ class Pitch(Game[PitchFacts]):
     """Auction Pitch, or Setback: bid for High, Low, Jack and Game; the first lead names trump."""
 
     name = "pitch"
+    presets = define_presets(
+        plain={"jack_counts": False},
+        partnership={"partnerships": True, "dealer_must_bid": True},
+        draw={
+            "partnerships": True,
+            "dealer_must_bid": True,
+            "draw": True,
+            "low_to": "taker",
+            "target": 15,
+        },
+        five_point={"partnerships": True, "points": 5},
+        ten_point={
+            "partnerships": True,
+            "points": 10,
+            "min_bid": 4,
+            "dealer_must_bid": True,
+            "moon": True,
+            "target": 52,
+        },
+    )
     _facts = PitchFacts
     _guide = _PitchGuide()
 
@@ -82,3 +137,30 @@ class Pitch(Game[PitchFacts]):
     must_follow: bool = FROM_SPEC
     must_bid_to_win: bool = FROM_SPEC
     target: int = FROM_SPEC
+    points: int = FROM_SPEC
+    draw: bool = FROM_SPEC
+    moon: bool = FROM_SPEC
+
+    def view(
+        self,
+        seat: int,
+        hand: Cards | None,
+        *,
+        dealer: int | None = None,
+        actions: Actions = "",
+        scores: Sequence[int] | None = None,
+        deals_left: int | None = None,
+        draw: Cards | None = None,
+        set_aside: Sequence[int] | None = None,
+        burns: int | None = None,
+    ) -> View[PitchFacts]:
+        """As `Game.view`. After the draw it needs this seat's `draw` and each seat's `set_aside`.
+
+        `burns` is how many trumps the declarer burns in all. It is needed only when this seat
+        cannot work that out from the rest.
+        """
+        seen = {"draw": draw}
+        counts = {"set_aside": set_aside, "burns": None if burns is None else [burns]}
+        return recall_view(
+            self, seat, hand, dealer, actions, scores, deals_left, None, seen, counts
+        )

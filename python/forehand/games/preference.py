@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from .._native import Call, Match, State, View, recall_view
 from .._present.words import signed
 from .._values import Cards, ScoreLine, Suit
-from ._base import FROM_SPEC, Actions, Game, Hands, Stock
+from ._base import FROM_SPEC, Actions, Game, Hands, Stock, define_presets
 from ._guide import CallGroup, Deal, Guide, Keyword, bids
 
 _BIDS = bids(1, 4)
@@ -90,6 +91,7 @@ class Preference(Game[PreferenceFacts]):
     """Austrian Préférence: a declarer against two defenders, for a pot."""
 
     name = "preference"
+    presets = define_presets(plain={"beat": "suit", "one_round": True, "redeal": True})
     _facts = PreferenceFacts
     _guide = _PreferenceGuide()
 
@@ -99,6 +101,9 @@ class Preference(Game[PreferenceFacts]):
     premium: int = FROM_SPEC
     holding: bool = FROM_SPEC
     must_beat: bool = FROM_SPEC
+    beat: Literal["trick", "suit"] = FROM_SPEC
+    one_round: bool = FROM_SPEC
+    redeal: bool = FROM_SPEC
 
     def deal(
         self,
@@ -132,7 +137,7 @@ class Preference(Game[PreferenceFacts]):
     def view(
         self,
         seat: int,
-        hand: Cards,
+        hand: Cards | None,
         *,
         dealer: int | None = None,
         actions: Actions = "",

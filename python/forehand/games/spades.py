@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from .._native import Call, CardSet, Match, State, View, recall_view
 from .._present.words import count, signed
 from .._values import Cards, ScoreLine, Suit
-from ._base import FROM_SPEC, Actions, Game, Hands, Stock, TrickCards
+from ._base import FROM_SPEC, Actions, Game, Hands, Stock, TrickCards, define_presets
 from ._guide import CallGroup, Deal, Guide, Keyword, bids
 
-_BIDS = bids(1, 13)
+_BIDS = bids(0, 18)
+_WITH_PARTNER = " Your partner's bid is added."
 
 
 @dataclass(frozen=True)
@@ -19,29 +21,22 @@ class SpadesFacts:
     """What everybody knows of a Spades deal."""
 
     bids: tuple[int | None, ...]
-    """For each seat: 0 for nil, and `None` until it has bid."""
+    """For each seat: 0 for any bid of no tricks, and `None` until it has bid."""
     bags: tuple[int, ...]
     """For each seat, its team's as the deal began."""
     broken: bool
-    """Whether a spade has been played."""
+    """Whether a spade has been played. The top trumps count as spades."""
+    blind_nils: tuple[int, ...] = ()
+    """The seats that bid blind nil, in ascending order."""
 
 
 class _SpadesGuide(Guide[SpadesFacts]):
     title = "Spades"
     calls = {
         "nil": "Undertake to win no trick.",
-        **{
-            str(bid): f"Undertake to win {count(tricks, 'trick')}. Your partner's bid is added."
-            for tricks, bid in _BIDS.items()
-        },
+        "blind-nil": "Undertake to win no trick before you see your cards, for twice the bonus.",
+        "look": "See your cards, and then bid.",
     }
-    call_groups = (
-        CallGroup(
-            "a bid",
-            [str(bid) for bid in _BIDS.values()],
-            "How many tricks you undertake to win. Your partner's bid is added.",
-        ),
-    )
     carried = (Keyword("bags", "number per team", "each team's bags so far."),)
     has_declarer = False
     fixed_trump = Suit.SPADES
@@ -50,8 +45,22 @@ class _SpadesGuide(Guide[SpadesFacts]):
         "bench": "--deals 200000 --threads 2",
     }
 
+    def meanings(self, game: Spades) -> Mapping[str, str]:
+        return {
+            **self.calls,
+            **{
+                str(bid): f"Undertake to win {count(tricks, 'trick')}.{_partners_part(game)}"
+                for tricks, bid in _BIDS.items()
+            },
+        }
+
+    def groups(self, game: Spades) -> tuple[CallGroup, ...]:
+        meaning = f"How many tricks you undertake to win.{_partners_part(game)}"
+        return (CallGroup("a bid", [str(bid) for bid in _BIDS.values()], meaning),)
+
     def notes(self, deal: Deal[SpadesFacts]) -> list[str]:
-        notes = [f"bags {deal.facts.bags[0]} and {deal.facts.bags[1]}"]
+        *first, last = deal.facts.bags[: len(set(deal.game.teams))]
+        notes = [f"bags {', '.join(map(str, first))} and {last}"]
         if deal.facts.broken:
             notes.append("spades broken")
         return notes
@@ -59,8 +68,21 @@ class _SpadesGuide(Guide[SpadesFacts]):
     def score_text(self, deal: Deal[SpadesFacts], line: ScoreLine) -> str:
         return f"{line.text} ({signed(line.points)})"
 
+    def question(self, view: View[SpadesFacts]) -> str | None:
+        if view.phase == "discard":
+            return "This card goes to your partner."
+        return None
+
     def numbered_calls(self, view: View[SpadesFacts]) -> dict[int, Call]:
-        return {0: Call("nil"), **_BIDS}
+        if Call("look") in view.legal_actions():
+            return {}
+        actions = view.game.actions
+        allowed = {tricks: bid for tricks, bid in _BIDS.items() if bid in actions}
+        return {0: Call("nil"), **allowed}
+
+
+def _partners_part(game: Spades) -> str:
+    return _WITH_PARTNER if game.partnerships and game.players == 4 else ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +90,21 @@ class Spades(Game[SpadesFacts]):
     """Spades: two partnerships bid their tricks, with nils and bags."""
 
     name = "spades"
+    presets = define_presets(
+        online={"blind_nil": True, "losing_score": -200},
+        jokers={"top_trumps": "jokers"},
+        joker_joker_deuce_deuce={
+            "top_trumps": "jokers_deuces",
+            "allow_nil": False,
+            "min_team_bid": 4,
+            "ten_for_200": True,
+        },
+        solo={"partnerships": False},
+        cutthroat={"players": 3},
+        mirror={"bidding": "mirror", "losing_score": -200},
+        whiz={"bidding": "whiz", "losing_score": -200},
+        suicide={"bidding": "suicide", "losing_score": -200},
+    )
     _facts = SpadesFacts
     _guide = _SpadesGuide()
 
@@ -76,6 +113,17 @@ class Spades(Game[SpadesFacts]):
     nil_bonus: int = FROM_SPEC
     bag_limit: int | None = FROM_SPEC
     target: int = FROM_SPEC
+    top_trumps: Literal["jokers", "jokers_deuce", "jokers_deuces"] | None = FROM_SPEC
+    players: int = FROM_SPEC
+    partnerships: bool = FROM_SPEC
+    allow_nil: bool = FROM_SPEC
+    blind_nil: bool = FROM_SPEC
+    blind_behind: int | None = FROM_SPEC
+    blind_pass: int = FROM_SPEC
+    min_team_bid: int = FROM_SPEC
+    bidding: Literal["free", "mirror", "whiz", "suicide"] = FROM_SPEC
+    ten_for_200: bool = FROM_SPEC
+    losing_score: int | None = FROM_SPEC
 
     def deal(
         self,
@@ -109,7 +157,7 @@ class Spades(Game[SpadesFacts]):
     def view(
         self,
         seat: int,
-        hand: Cards,
+        hand: Cards | None,
         *,
         dealer: int | None = None,
         actions: Actions = "",

@@ -1,7 +1,8 @@
 """`parse_cards`: cards as people type and paste them.
 
-The text is cut into tokens, each a rank or a suit. A *run* is one suit with its ranks, written
-before or after them. The text is accepted only if there is exactly one way to cut it into runs.
+The text is cut into tokens, each a rank, a suit or a joker. A *run* is a joker, or one suit with
+its ranks written before or after it. The text is accepted only if there is exactly one way to cut
+it into runs.
 """
 
 import re
@@ -38,6 +39,8 @@ _SUIT_NAMES = {
 _RANKS = {name: rank for rank, names in _RANK_NAMES.items() for name in names.split()}
 _SUITS = {name: suit for suit, names in _SUIT_NAMES.items() for name in names.split()}
 _SUITS |= _GERMAN_SUITS
+_JOKERS = {"bj": "BJ", "lj": "LJ", "joker": "BJ", "benny": "BJ", "🃏": "BJ"}
+_JOKER_SIZES = {"big": "bj", "little": "lj"}
 _SUIT_LETTERS = ("c", "d", "h", "s")
 _GERMAN_LETTERS = ("b", "d")
 _LINKS = {"of": "of", "the": " ", "and": ",", "und": ","}
@@ -50,20 +53,21 @@ _PIECE = re.compile(
     rf"|[^{_COMMAS}{_DASHES}{_SPACES}](?:[^{_COMMAS}{_DASHES}{_SPACES}]|[\ufe0e\ufe0f]){{0,999}}"
 )
 _GAPS = {"comma": ",", "dash": "-", "space": " "}
-_NAME = re.compile("|".join(sorted([*_RANKS, *_SUITS, *_LINKS], key=len, reverse=True)))
+_ALL_NAMES = [*_RANKS, *_SUITS, *_JOKERS, *_JOKER_SIZES, *_LINKS]
+_NAME = re.compile("|".join(sorted(_ALL_NAMES, key=len, reverse=True)))
 _ARTICLE = re.compile(
     r"an?\s+(?:(?:two|deuce|three|four|five|six|seven|eight|nine|ten|jack|knave|queen|king|ace)"
-    r"|(?P<number>\d\d?\s+of))\b",
+    r"|joker|big|little|(?P<number>\d\d?\s+of))\b",
     re.IGNORECASE,
 )
 
-# A whole deck takes 104 tokens, so more than this must repeat a card.
+# A whole deck takes 108 tokens, so more than this must repeat a card.
 _MAX_TOKENS = 128
 
 
 @dataclass(frozen=True)
 class _Token:
-    """A rank or a suit (`D` may be either), and what stands between it and the one before."""
+    """A rank, a suit (`D` may be either) or a joker, and the gap since the token before."""
 
     name: str
     gap: frozenset[str]
@@ -72,7 +76,7 @@ class _Token:
 
 @dataclass(frozen=True)
 class _Run:
-    """The tokens from `start` up to `end`, read as cards of one suit."""
+    """The tokens from `start` up to `end`, read as cards of one suit or as a joker."""
 
     start: int
     end: int
@@ -89,9 +93,9 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     """The cards in `text`, in the order written.
 
     Reads all that `CardSet` does, and also words (`jack of hearts`, `Herz Dame`), cards with
-    nothing between them (`JHJDAH`) and a suit with a run of ranks (`♠KJ109 ♥A`). Raises
-    `ParseError`, quoting the piece at fault, if text is unreadable, could mean two things or
-    repeats a card.
+    nothing between them (`JHJDAH`), a suit with a run of ranks (`♠KJ109 ♥A`) and the jokers' names
+    (`little joker`, `benny`). Raises `ParseError`, quoting the piece at fault, if text is
+    unreadable, could mean two things or repeats a card.
     """
     if not isinstance(text, str):
         raise TypeError(f"parse_cards takes text, not {type(text).__name__}")
@@ -136,7 +140,7 @@ def _spell(runs: list[_Run]) -> str:
 
 
 def _tokenize(text: str) -> list[_Token]:
-    """The ranks and suits in `text`, then a nameless token that holds the gap at its end."""
+    """The tokens in `text`, then a nameless one that holds the gap at its end."""
     tokens: list[_Token] = []
     gap = {" "}
     for piece in _PIECE.finditer(text):
@@ -153,6 +157,13 @@ def _tokenize(text: str) -> list[_Token]:
                 if name == "of" and ("of" in gap or not tokens):
                     raise _error("{} must come between a rank and a suit", piece[0])
                 gap.add(_LINKS[name])
+                continue
+            if name == "joker" and tokens and tokens[-1].name in _JOKER_SIZES and gap <= {" ", "-"}:
+                size = tokens.pop()
+                tokens.append(
+                    _Token(_JOKER_SIZES[size.name], size.gap, (size.word[0], piece.end()))
+                )
+                gap.clear()
                 continue
             if len(tokens) == _MAX_TOKENS:
                 raise _error("cards are repeated: by {} there is over a deck", piece[0])
@@ -183,7 +194,8 @@ def _readings(tokens: list[_Token]) -> dict[int, list[_Reading]]:
     for start in range(len(tokens) - 1):
         if start not in readings:
             continue
-        for run in (*_suit_first(tokens, start), *_suit_last(tokens, start)):
+        runs = (*_joker(tokens, start), *_suit_first(tokens, start), *_suit_last(tokens, start))
+        for run in runs:
             # A run may end inside a word only if it has no gaps, as in JHJD.
             if run.spaced and not (tokens[run.start].gap and tokens[run.end].gap):
                 continue
@@ -197,7 +209,8 @@ def _may_follow(before: _Run, run: _Run, tokens: list[_Token]) -> bool:
     gap = tokens[run.start].gap
     if "of" in gap:
         return False
-    if before.suit_first == run.suit_first or "," in gap:
+    has_joker = tokens[before.start].name in _JOKERS or tokens[run.start].name in _JOKERS
+    if has_joker or before.suit_first == run.suit_first or "," in gap:
         return True
     if not gap or run.suit_first:
         return bool(gap)
@@ -207,12 +220,17 @@ def _may_follow(before: _Run, run: _Run, tokens: list[_Token]) -> bool:
     return closed and (named or not run.spaced)
 
 
+def _joker(tokens: list[_Token], start: int) -> Iterator[_Run]:
+    if card := _JOKERS.get(tokens[start].name):
+        yield _Run(start, start + 1, (card,), suit_first=False, spaced=False)
+
+
 def _suit_first(tokens: list[_Token], start: int) -> Iterator[_Run]:
     """The runs like `HJ`, `♠KJ109`, `Herz Dame`, `S: A K` and the void `♦ -`."""
     suit, first = tokens[start], tokens[start + 1]
     if suit.name not in _SUITS:
         return
-    if "-" in first.gap and (not first.name or first.name in _SUITS):
+    if "-" in first.gap and (not first.name or first.name in _SUITS or first.name in _JOKERS):
         yield _Run(start, start + 1, (), suit_first=True, spaced=True)
     if "," in first.gap:
         return

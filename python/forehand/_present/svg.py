@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from html import escape
+from itertools import groupby
 from textwrap import wrap
 
 from forehand import Card, CardSet, State, Suit, View
@@ -29,6 +30,7 @@ _PIPS = {
     Suit.SPADES: "M0-10C-4-5-9-2-9 2A4.2 4.2 0 0 0-1 4L-3 10H3L1 4A4.2 4.2 0 0 0 9 2C9-2 4-5 0-10Z",
     Suit.CLUBS: "M-3-2A4.4 4.4 0 1 1 3-2A4.4 4.4 0 1 1 1 4L3 10H-3L-1 4A4.4 4.4 0 1 1-3-2Z",
 }
+_STAR = "M0-10L2.4-3.2L9.5-3.1L3.8 1.2L5.9 8.1L0 4L-5.9 8.1L-3.8 1.2L-9.5-3.1L-2.4-3.2Z"
 
 
 class _Canvas:
@@ -53,8 +55,10 @@ class _Canvas:
         if card is None:
             body = f'{outline} fill="#34549c" stroke="#e8ecf5"/>'
         else:
-            ink = "#c62828" if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else "#1b1b1b"
-            pip = f'<path d="{_PIPS[card.suit]}" fill="{ink}" transform="translate'
+            is_red = card.suit in (Suit.HEARTS, Suit.DIAMONDS) or card == "BJ"
+            ink = "#c62828" if is_red else "#1b1b1b"
+            shape = _STAR if card.suit is None else _PIPS[card.suit]
+            pip = f'<path d="{shape}" fill="{ink}" transform="translate'
             body = (
                 f'<title>{card}</title>{outline} fill="#fff" stroke="#777"/>'
                 f'<text x="12" y="17" font-size="14" font-weight="bold" text-anchor="middle" '
@@ -89,7 +93,7 @@ def card_picture(card: Card) -> str:
 def card_set_picture(cards: CardSet) -> str:
     """In the set's own order: on one line or, if it is more than a hand, a line for each suit."""
     canvas = _Canvas()
-    suits = [group for suit in Suit if (group := [card for card in cards if card.suit == suit])]
+    suits = [list(suit) for _, suit in groupby(cards, lambda card: card.suit)]
     lines = [[suit] for suit in suits] if len(cards) > 13 else [suits]
     for number, line in enumerate(lines):
         canvas.fan(1, 1 + number * (_CARD_HEIGHT + 4), line)

@@ -22,7 +22,7 @@ class Seat:
 
     number: int
     hand: CardSet | None
-    """The cards held now, or `None` if they are hidden."""
+    """The cards held now, or `None` if they are hidden, as a blind seat's own are."""
     hand_size: int
     sort: Callable[[CardSet], list[list[Card]]]
     """Sorts cards as this seat's player would. It is slow, and plain text has no use for it."""
@@ -101,9 +101,12 @@ def table_of(deal: State | View) -> Table:
 
 
 def group_by_suit(game: Game, cards: Iterable[Card], trump: Suit | None) -> list[list[Card]]:
-    """`game.arrange`, with a list for each suit."""
-    suits = groupby(game.arrange(cards, trump), lambda card: game.suit_of(card, trump))
-    return [list(suit) for _, suit in suits]
+    """`game.arrange`, with a list for each suit, and one for jokers while there is no trump."""
+
+    def suit_of(card: Card) -> Suit | None:
+        return None if card.is_joker and trump is None else game.suit_of(card, trump)
+
+    return [list(suit) for _, suit in groupby(game.arrange(cards, trump), suit_of)]
 
 
 def actions_before_play(deal: State | View) -> int:
@@ -119,8 +122,9 @@ def _seats(deal: State | View) -> list[Seat]:
         state, visible, partners = deal, set(numbers), set()
     else:
         # Every deal that fits a view has as many cards in each hand, so any sample gives the sizes.
-        state, visible = deal.sample(0), {deal.seat}
-        partners = set(deal.side(deal.seat)) - visible
+        state, partners = deal.sample(0), set(deal.side(deal.seat)) - {deal.seat}
+        is_blind = deal._seen()["hand"] is None
+        visible = set() if is_blind else {deal.seat}
     trump = guide.likely_trump(deal)
     calls = [(seat, str(action)) for seat, action in deal.history if isinstance(action, Call)]
     return [
@@ -152,6 +156,8 @@ def _roles(deal: State | View, seat: int) -> list[str]:
 
 
 def _seen_privately(view: View) -> dict[str, str]:
-    record = view.to_dict()
-    names = (keyword.name for keyword in guide_of(view.game).seen)
-    return {name: record[name] for name in names if record[name] and not hasattr(view.facts, name)}
+    return {
+        name: str(cards)
+        for name, cards in view._seen().items()
+        if cards and name != "hand" and not hasattr(view.facts, name)
+    }

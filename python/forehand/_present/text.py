@@ -18,7 +18,7 @@ def summary(state: State) -> str:
 
 def view_repr(view: View) -> str:
     """The call of `game.view` that gives this view."""
-    seen = {name: str(cards or "") for name, cards in view._seen().items()}
+    seen = {name: None if cards is None else str(cards) for name, cards in view._seen().items()}
     arguments = [str(view.seat), repr(seen.pop("hand")), f"dealer={view.dealer}"]
     keywords = {
         "actions": " ".join("?" if action is None else str(action) for _, action in view.history),
@@ -26,6 +26,7 @@ def view_repr(view: View) -> str:
         "deals_left": view.deals_left,
         **view._carry(),
         **seen,
+        **view._counts(),
     }
     arguments += [
         f"{name}={value!r}" for name, value in keywords.items() if value not in (None, "")

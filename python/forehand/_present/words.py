@@ -9,7 +9,8 @@ SYMBOLS = {Suit.SPADES: "♠", Suit.HEARTS: "♥", Suit.CLUBS: "♣", Suit.DIAMO
 
 
 def rank(card: Card) -> str:
-    return "10" if card.rank == "T" else str(card.rank)
+    """What is printed in a card's corner. A joker has its two letters."""
+    return "10" if card.rank == "T" else str(card.rank or card)
 
 
 def face(action: Action | None) -> str:

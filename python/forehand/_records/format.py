@@ -8,6 +8,7 @@ from forehand._pickles import public
 from forehand._values import plain_text
 from forehand.errors import DealError, ForehandError, ParseError, RecordError
 from forehand.games import GAMES, Game
+from forehand.games._guide import guide_of
 
 from . import fields as check
 from .fields import at, show
@@ -74,6 +75,7 @@ def view_to_dict(view: View) -> dict[str, Any]:
         "deals_left": view.deals_left,
         "seat": view.seat,
         **{name: None if cards is None else str(cards) for name, cards in view._seen().items()},
+        **plain(view._counts()),
         "actions": ["?" if action is None else str(action) for _, action in view.history],
     }
 
@@ -214,17 +216,28 @@ def _read_deal(match: Match, game: Game, value: object) -> bool:
 
 
 def _read_view(record: Record, game: Game) -> View:
-    seen = game.deal(0).view(0)._seen()
-    check.check_keys(record, (*HEADER, *context_keys(game), "deals_left", "seat", *seen, "actions"))
+    example = game.deal(0).view(0)
+    seen, counts = example._seen(), example._counts()
+    check.check_keys(
+        record, (*HEADER, *context_keys(game), "deals_left", "seat", *seen, *counts, "actions")
+    )
     told = read_context(record, game)
     told["seat"] = check.integer(record["seat"], "seat")
     if record["deals_left"] is not None:
         told["deals_left"] = check.integer(record["deals_left"], "deals_left")
+    told["hand"] = None
     for name in seen:
-        if name == "hand" or record[name] is not None:
+        if record[name] is not None:
             cards = check.text(record[name], name)
             with at(name):
                 told[name] = CardSet(cards)
+    for keyword in guide_of(game).seen:
+        name = keyword.name
+        if name in counts and record[name] is not None:
+            if keyword.kind == "number":
+                told[name] = check.integer(record[name], name)
+            else:
+                told[name] = check.integers(record[name], name, game.players)
     actions = check.texts(record["actions"], "actions", MAX_ACTIONS)
     try:
         return game.view(actions=actions, **told)

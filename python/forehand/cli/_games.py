@@ -11,7 +11,8 @@ from typing import Annotated, Any, TypeAlias
 import forehand as fh
 from forehand.games._guide import Keyword, guide_of
 
-from ._options import BadInput, option, read_card, read_cards, read_per_seat
+from ._options import BadInput, option, read_card, read_cards, read_numbers, read_per_seat
+from ._words import listing
 
 Given: TypeAlias = Mapping[str, Any]
 """The value of each of a group of flags, by name. One that was left out has `None`."""
@@ -21,7 +22,13 @@ SEEN = {keyword.name: keyword for guide in _GUIDES.values() for keyword in guide
 CARRIED = {keyword.name: keyword for guide in _GUIDES.values() for keyword in guide.carried}
 STOCK_NAMES = list(dict.fromkeys(guide.stock_name for guide in _GUIDES.values()))
 
-_METAVARS = {"card": "CARD", "cards": "CARDS", "number": "N", "number per team": "N,N"}
+_METAVARS = {
+    "card": "CARD",
+    "cards": "CARDS",
+    "number": "N",
+    "number per seat": "N,N",
+    "number per team": "N,N",
+}
 
 
 def ascii_title(name: str) -> str:
@@ -75,7 +82,7 @@ def read_keywords(game: fh.Game, given: Given) -> dict[str, Any]:
         elif game.name in games:
             arguments[name] = _read(keyword, value, game)
         else:
-            raise BadInput(f"{flag_of(keyword)} is for {' and '.join(games)}, not {game.name}")
+            raise BadInput(f"{flag_of(keyword)} is for {listing(games)}, not {game.name}")
     return arguments
 
 
@@ -108,6 +115,8 @@ def _read(keyword: Keyword, value: Any, game: fh.Game) -> object:
         return read_card(flag_of(keyword), value)
     if keyword.kind == "cards":
         return read_cards(flag_of(keyword), value)
+    if keyword.kind == "number per seat":
+        return read_numbers(flag_of(keyword), value)
     if keyword.kind == "number per team":
         return read_per_seat(flag_of(keyword), value, game)
     return value

@@ -23,6 +23,9 @@ Rules = Annotated[
     list[str] | None,
     option("NAME=VALUE", "A house rule; repeat for more. See: forehand rules GAME", "--rule", "-r"),
 ]
+Preset = Annotated[
+    str | None, option("NAME", "A well-known set of house rules. See: forehand rules GAME")
+]
 Seed = Annotated[int | None, option("N", "Makes the run repeatable.")]
 Threads = Annotated[int | None, option("N", "How many threads to use; by default, all.")]
 Effort = Annotated[float, option("X", "Scales the work of each decision.")]
@@ -40,7 +43,7 @@ class BadInput(fh.ForehandError):
     """A command line that cannot be carried out."""
 
 
-def read_game(name: str, rules: list[str] | None) -> fh.Game:
+def read_game(name: str, preset: str | None, rules: list[str] | None) -> fh.Game:
     options: dict[str, object] = {}
     for rule in rules or ():
         key, equals, text = (part.strip().lower() for part in rule.partition("="))
@@ -51,10 +54,17 @@ def read_game(name: str, rules: list[str] | None) -> fh.Game:
             raise BadInput(f"--rule {key} is given twice")
         number = re.fullmatch(r"[-+]?[0-9]{1,40}", text)
         options[key] = int(text) if number else _WORDS.get(text, text.replace("-", "_"))
+    game = fh.game(name, preset and preset.strip().lower().replace("-", "_"))
     try:
-        return fh.game(name, **options)
+        return type(game)(**game.options | options)
     except TypeError as error:
         raise BadInput(str(error)) from None
+
+
+def check_no_rules(preset: str | None, rules: list[str] | None) -> None:
+    """Refuses house rules on a command line that names no game."""
+    if rules or preset is not None:
+        raise BadInput(f"{'--rule' if rules else '--preset'} needs a GAME")
 
 
 def check_same_game(name: str | None, game: fh.Game, path: str) -> None:
@@ -116,7 +126,7 @@ def read_per_seat(flag: str, text: str, game: fh.Game) -> list[int]:
 
 
 def read_actions(text: str) -> list[fh.Action | None]:
-    """Calls, cards as `parse_cards` reads them, and `?` (as `None`) for a hidden discard."""
+    """Calls, cards as `parse_cards` reads them, and `?` (as `None`) for a hidden card."""
     actions: list[fh.Action | None] = []
     for piece in text.split(","):
         words, cards = piece.split()[::-1], list[str]()
@@ -126,7 +136,8 @@ def read_actions(text: str) -> list[fh.Action | None]:
             call = None if cards and cards[-1].lower() == "of" else _call(word)
             if len(word.rstrip("\ufe0e\ufe0f")) == 1 and (cards or words):
                 call = None  # A suit's letter or symbol among other words belongs to a card.
-            if words and (call or word.lower() == "bid") and (pair := _call(f"{word} {words[-1]}")):
+            may_go_on = call or word.lower() in ("bid", "blind", "no")
+            if words and may_go_on and (pair := _call(f"{word} {words[-1]}")):
                 call = pair
                 words.pop()
             if call or word == "?":

@@ -233,7 +233,8 @@ class Game(Generic[_Facts]):
     def arrange(self, cards: Cards, trump: Suit | str | None) -> tuple[Card, ...]:
         """The cards as a player holds them: trumps first, and each suit from its best card down.
 
-        A card goes with the suit that it follows as, and the suits' colours take turns.
+        A card goes with the suit that it follows as, and the suits' colours take turns. While
+        there is no trump, the jokers come first.
         """
         if cards is None:
             raise TypeError("cards must be cards or their text, not None")
@@ -242,11 +243,17 @@ class Game(Generic[_Facts]):
         suits: dict[Suit, list[Card]] = {
             suit: [] for suit in _HELD_SUITS[first:] + _HELD_SUITS[:first]
         }
+        jokers: list[Card] = []
         for card in CardSet(cards):
-            suits[self.suit_of(card, trump)].append(card)
+            if card.is_joker and trump is None:
+                self.suit_of(card, _HELD_SUITS[0])  # This refuses a joker that the deck lacks.
+                jokers.insert(0, card)
+            else:
+                suits[self.suit_of(card, trump)].append(card)
 
         def compare(one: Card, other: Card) -> int:
             return -1 if self.trick_winner([one, other], trump) == 0 else 1
 
         best_first = cmp_to_key(compare)
-        return tuple(card for suit in suits.values() for card in sorted(suit, key=best_first))
+        others = (card for suit in suits.values() for card in sorted(suit, key=best_first))
+        return (*jokers, *others)

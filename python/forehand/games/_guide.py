@@ -60,7 +60,6 @@ class Guide(Generic[Facts]):
 
     has_declarer: ClassVar[bool] = True
     fixed_trump: ClassVar[Suit | None] = None
-    lead_names_trump: ClassVar[bool] = False
 
     stock_name: ClassVar[str] = "stock"
     """What players call the stock, or the part of it that matters."""
@@ -73,12 +72,19 @@ class Guide(Generic[Facts]):
     """By command, the arguments of an example for its `--help`. They follow the game's name."""
 
     def meanings(self, game: Any) -> Mapping[str, str]:
-        """What each call means under the options of `game`. It covers every call that they allow."""
+        """What each call that the options of `game` allow means under them."""
         return self.calls
 
-    def groups(self, game: Any) -> tuple[CallGroup, ...]:
-        """The calls that are explained together under the options of `game`."""
+    def groups(self, view: View[Facts]) -> tuple[CallGroup, ...]:
+        """The calls that are explained together to the player who has `view`."""
         return self.call_groups
+
+    def lead_names_trump(self, game: Any) -> bool:
+        return False
+
+    def discard_verb(self, deal: Deal[Facts], place: int) -> str:
+        """The word for parting with the card at `place` in the history, which may be the next."""
+        return "discard"
 
     def likely_trump(self, deal: Deal[Facts]) -> Suit | None:
         """The suit by which a player sorts a hand, even before trump is settled."""

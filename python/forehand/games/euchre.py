@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from .._native import Card, View, recall_view
+from .._native import Call, Card, View, recall_view
 from .._values import Cards, Suit
 from ._base import FROM_SPEC, Actions, Game, define_presets
 from ._guide import DRAW, CallGroup, Deal, Guide
@@ -49,6 +49,7 @@ class _EuchreGuide(Guide[EuchreFacts]):
     )
     seen = (UPCARD, DRAW)
     stock_name = "upcard"
+    stock_order = "the upcard, then the three cards that are taken by going under"
     examples = {
         "play": "",
         "advise": '--hand "JH JD AH 9C 10S" --upcard KH --seat 0 --actions ""',
@@ -66,8 +67,8 @@ class _EuchreGuide(Guide[EuchreFacts]):
             meanings["partner"] = "Play with your partner."
         return meanings
 
-    def groups(self, game: Euchre) -> tuple[CallGroup, ...]:
-        if game.players == 4:
+    def groups(self, view: View[EuchreFacts]) -> tuple[CallGroup, ...]:
+        if any(str(call).endswith("-alone") for call in view.legal_actions()):
             return self.call_groups
         return (CallGroup("a suit", list(Suit), "Make it trump."),)
 
@@ -83,21 +84,20 @@ class _EuchreGuide(Guide[EuchreFacts]):
             notes.insert(0, "no trump")
         return notes
 
+    def discard_verb(self, deal: Deal[EuchreFacts], place: int) -> str:
+        history = deal.history
+        seat = history[place][0] if place < len(history) else deal.to_act
+        calls = {str(action) for _, action in history[:place] if isinstance(action, Call)}
+        is_trump_made = not calls <= {"pass", "under"}
+        return "give" if is_trump_made and seat in deal.sitting_out else "discard"
+
     def question(self, view: View[EuchreFacts]) -> str | None:
-        game, facts = view.game, view.facts
-        if facts.upcard.is_joker and not view.history:
+        if view.facts.upcard.is_joker and not view.history:
             return "The joker is up: name trump before you see your cards."
-        if view.phase == "call":
-            is_asked = len(view.history) < _calls_before_bidding(view)
-            return "You may go under if you hold three cards below the jack." if is_asked else None
+        if len(view.history) < _calls_before_bidding(view) and view.facts.under is None:
+            return "You may go under if you hold three cards below the jack."
         if view.phase == "discard" and view.declarer is None:
             return "Discard three low cards, one at a time. Everyone sees them."
-        if (
-            view.phase == "discard"
-            and game.options["partners_best"]
-            and view.seat in view.sitting_out
-        ):
-            return "This card goes to your partner."
         return None
 
 

@@ -9,7 +9,7 @@ from .._native import Card, CardSet, View, recall_view
 from .._present.words import face
 from .._values import Cards, Suit
 from ._base import FROM_SPEC, Actions, Game
-from ._guide import CallGroup, Deal, Guide, Keyword
+from ._guide import DRAW, CallGroup, Deal, Guide, Keyword
 from ._upcard import UPCARD, proposed_trump, upcard_note
 
 
@@ -44,7 +44,7 @@ class _KlabberjassGuide(Guide[KlabberjassFacts]):
     call_groups = (CallGroup("a suit", list(Suit), "Make it trump."),)
     seen = (
         UPCARD,
-        Keyword("draw", "cards", "your three more cards."),
+        DRAW,
         Keyword("bottom", "card", "the bottom card."),
         Keyword("runs", "cards", "runs shown to you."),
     )
@@ -56,7 +56,8 @@ class _KlabberjassGuide(Guide[KlabberjassFacts]):
         return proposed_trump(deal)
 
     def notes(self, deal: Deal[KlabberjassFacts]) -> list[str]:
-        notes = [upcard_note(deal.facts.upcard, proposed_trump(deal) == deal.facts.upcard.suit)]
+        upcard = deal.facts.upcard
+        notes = [upcard_note(upcard, proposed_trump(deal) == upcard.suit)]
         if deal.facts.bottom:
             notes.append(f"bottom {face(deal.facts.bottom)}")
         return notes

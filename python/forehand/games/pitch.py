@@ -55,7 +55,7 @@ class _PitchGuide(Guide[PitchFacts]):
         Keyword("set_aside", "number per seat", "how many cards each seat set aside to draw."),
         Keyword("burns", "number", "how many trumps the declarer burns in ten-point."),
     )
-    lead_names_trump = True
+    stock_order = "the cards that are drawn, from the declarer's left round to the declarer"
     examples = {
         "play": "--rule players=2 --humans 2 --save match.jsonl",
         "advise": '--hand "AS KS 2S 9H 4D 3C" --seat 2 --actions "pass bid2"',
@@ -68,13 +68,20 @@ class _PitchGuide(Guide[PitchFacts]):
         numbers = {str(bid): f"Undertake to win {n} of {points}." for n, bid in _BIDS.items()}
         return {**self.calls, **numbers, **({"bid5": _SMUDGE} if game.smudge else {})}
 
-    def groups(self, game: Pitch) -> tuple[CallGroup, ...]:
-        meaning = f"How many of {_POINTS[game.points]} you undertake to win."
+    def groups(self, view: View[PitchFacts]) -> tuple[CallGroup, ...]:
+        options = view.game.options
+        meaning = f"How many of {_POINTS[options['points']]} you undertake to win."
         groups = (
             CallGroup("a bid", [str(bid) for bid in _BIDS.values()], meaning),
             CallGroup("a suit", list(Suit), "Make it trump."),
         )
-        return (*groups, CallGroup("bid5", ["bid5"], _SMUDGE)) if game.smudge else groups
+        return (*groups, CallGroup("bid5", ["bid5"], _SMUDGE)) if options["smudge"] else groups
+
+    def lead_names_trump(self, game: Pitch) -> bool:
+        return game.points == 4 and not game.draw
+
+    def discard_verb(self, deal: Deal[PitchFacts], place: int) -> str:
+        return "burn"
 
     def notes(self, deal: Deal[PitchFacts]) -> list[str]:
         facts, notes = deal.facts, []
@@ -94,7 +101,10 @@ class _PitchGuide(Guide[PitchFacts]):
     def numbered_calls(self, view: View[PitchFacts]) -> dict[int, Call]:
         if view.declarer is not None:
             return {}
-        allowed = {number: bid for number, bid in _BIDS.items() if bid in view.game.actions}
+        actions = view.game.actions
+        allowed = {number: bid for number, bid in _BIDS.items() if bid in actions}
+        if Call("moon") in actions:
+            allowed[max(allowed) + 1] = Call("moon")
         return {0: Call("pass"), **allowed}
 
 
@@ -160,7 +170,7 @@ class Pitch(Game[PitchFacts]):
         cannot work that out from the rest.
         """
         seen = {"draw": draw}
-        counts = {"set_aside": set_aside, "burns": None if burns is None else [burns]}
+        counts = {"set_aside": set_aside, "burns": burns}
         return recall_view(
             self, seat, hand, dealer, actions, scores, deals_left, None, seen, counts
         )

@@ -13,7 +13,6 @@ from ._base import FROM_SPEC, Actions, Game, Hands, Stock, TrickCards, define_pr
 from ._guide import CallGroup, Deal, Guide, Keyword, bids
 
 _BIDS = bids(0, 18)
-_WITH_PARTNER = " Your partner's bid is added."
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,7 @@ class _SpadesGuide(Guide[SpadesFacts]):
     has_declarer = False
     fixed_trump = Suit.SPADES
     examples = {
+        "play": "--preset online",
         "arena": "mybot:choose random --matches 50",
         "bench": "--deals 200000 --threads 2",
     }
@@ -54,8 +54,8 @@ class _SpadesGuide(Guide[SpadesFacts]):
             },
         }
 
-    def groups(self, game: Spades) -> tuple[CallGroup, ...]:
-        meaning = f"How many tricks you undertake to win.{_partners_part(game)}"
+    def groups(self, view: View[SpadesFacts]) -> tuple[CallGroup, ...]:
+        meaning = f"How many tricks you undertake to win.{_partners_part(view.game)}"
         return (CallGroup("a bid", [str(bid) for bid in _BIDS.values()], meaning),)
 
     def notes(self, deal: Deal[SpadesFacts]) -> list[str]:
@@ -68,10 +68,8 @@ class _SpadesGuide(Guide[SpadesFacts]):
     def score_text(self, deal: Deal[SpadesFacts], line: ScoreLine) -> str:
         return f"{line.text} ({signed(line.points)})"
 
-    def question(self, view: View[SpadesFacts]) -> str | None:
-        if view.phase == "discard":
-            return "This card goes to your partner."
-        return None
+    def discard_verb(self, deal: Deal[SpadesFacts], place: int) -> str:
+        return "give"
 
     def numbered_calls(self, view: View[SpadesFacts]) -> dict[int, Call]:
         if Call("look") in view.legal_actions():
@@ -81,8 +79,9 @@ class _SpadesGuide(Guide[SpadesFacts]):
         return {0: Call("nil"), **allowed}
 
 
-def _partners_part(game: Spades) -> str:
-    return _WITH_PARTNER if game.partnerships and game.players == 4 else ""
+def _partners_part(game: Game) -> str:
+    has_partners = len(set(game.teams)) < game.players
+    return " Your partner's bid is added." if has_partners else ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,6 +12,7 @@ from forehand.cli._options import BadInput, option
 from forehand.cli._screen import Screen, print_json
 from forehand.cli._words import seat_names
 from forehand.cli.terminal.table import show_table
+from forehand.games._guide import guide_of
 
 EXAMPLES = examples("advise")
 
@@ -20,37 +21,45 @@ EXAMPLES = examples("advise")
 def command(
     name: opt.GameName,
     *,
-    hand: Annotated[str, option("CARDS", "Your cards as first dealt, played ones too.")],
+    hand: Annotated[
+        str | None,
+        option("CARDS", "Your cards as first dealt, played ones too. Leave it out to call blind."),
+    ] = None,
     seat: Annotated[int, option("SEAT", "Your seat. Seats go clockwise from 0.")] = 0,
     actions: Annotated[
-        str, option("TEXT", "Every call and card so far, with ? for another's discard.")
+        str, option("TEXT", "Every call and card so far, with ? for a card you did not see.")
     ] = "",
     dealer: opt.Dealer = None,
     seen: Given,
     scores: Annotated[str | None, option("N,N", "The score of each team or seat.")] = None,
     carried: Given,
+    preset: opt.Preset = None,
     rules: opt.Rules = None,
     effort: opt.Effort = 1.0,
     seed: opt.Seed = None,
     as_json: opt.Json = False,
 ) -> None:
     """Rank your choices at a real table, from what you know."""
-    game = opt.read_game(name, rules)
+    game = opt.read_game(name, preset, rules)
     known = read_keywords(game, {**carried, **seen})
     if scores is not None:
         known["scores"] = opt.read_per_seat("--scores", scores, game)
-    cards = opt.read_cards("--hand", hand)
+    cards = None if hand is None else opt.read_cards("--hand", hand)
     try:
         view = game.view(seat, cards, dealer=dealer, actions=opt.read_history(actions), **known)
     except fh.DealError as error:
         if error._missing is None:
             raise
         place, keyword, reason = error._missing
-        raise BadInput(f"{place}--{keyword} must be given: {reason}") from None
+        raise BadInput(f"{place}--{keyword.replace('_', '-')} must be given: {reason}") from None
     if view.to_act is None:
         raise BadInput("the deal is over after those actions, so there is nothing to choose")
     if view.to_act != seat and view.phase == "discard":
-        raise BadInput(f"seat {view.to_act} is to discard: write ? for that card in --actions")
+        verb = guide_of(game).discard_verb(view, len(view.history))
+        raise BadInput(
+            f"seat {view.to_act} is to {verb}: write ? for that card in --actions, "
+            "or the card if you saw it"
+        )
     if view.to_act != seat:
         raise BadInput(
             f"seat {view.to_act} is to act, not seat {seat}: give every action before your turn "

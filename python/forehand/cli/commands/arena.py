@@ -34,6 +34,7 @@ def command(
         int | None, option("N", f"How many deals; by default, {_DEALS}.", "--deals", "-n")
     ] = None,
     matches: Annotated[int | None, option("N", "Play this many whole matches instead.")] = None,
+    preset: opt.Preset = None,
     rules: opt.Rules = None,
     effort: opt.Effort = 1.0,
     seed: opt.Seed = None,
@@ -44,7 +45,7 @@ def command(
 
     Each deal or match is played once with the challenger on each team.
     """
-    game, seed = opt.read_game(name, rules), opt.some_seed(seed)
+    game, seed = opt.read_game(name, preset, rules), opt.some_seed(seed)
     if deals is not None and matches is not None:
         raise BadInput("give --deals or --matches, not both")
     by_deal = matches is None

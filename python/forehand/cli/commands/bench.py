@@ -10,10 +10,11 @@ from forehand._present.words import count
 from forehand.cli._games import examples
 from forehand.cli._options import (
     AnyGameName,
-    BadInput,
     Json,
+    Preset,
     Rules,
     about,
+    check_no_rules,
     check_range,
     option,
     read_game,
@@ -29,6 +30,7 @@ def command(
     name: AnyGameName = None,
     deals: Annotated[int, option("N", "Deals for the engine.", "--deals", "-n")] = 1_000_000,
     reference_deals: Annotated[int, option("N", "Deals for pure Python.")] = 2_000,
+    preset: Preset = None,
     rules: Rules = None,
     seed: Annotated[int, option("N", "Chooses the deals.")] = 0,
     threads: Annotated[int, option("N", "Also time the engine on this many threads.")] = 1,
@@ -38,9 +40,9 @@ def command(
 
     With no GAME, do every game. The ratio is always of one thread to one thread.
     """
-    if name is None and rules:
-        raise BadInput("--rule needs a GAME")
-    games = [read_game(each, rules) for each in (fh.GAMES if name is None else [name])]
+    if name is None:
+        check_no_rules(preset, rules)
+    games = [read_game(each, preset, rules) for each in (fh.GAMES if name is None else [name])]
     check_range("--deals", deals, 1, MAX_DEALS)
     check_range("--reference-deals", reference_deals, 1, 1_000_000)
     reference_deals = min(reference_deals, deals)

@@ -34,6 +34,7 @@ def command(
     ] = None,
     bot: Annotated[str, option("BOT", f"Plays the other seats: {BOT_HELP}.")] = "strongest",
     effort: opt.Effort = 1.0,
+    preset: opt.Preset = None,
     rules: opt.Rules = None,
     deals: Annotated[int | None, option("N", "End the match after this many deals.")] = None,
     seed: opt.Seed = None,
@@ -47,8 +48,8 @@ def command(
     """
     own_file, made_up = None, False
     if resume is not None:
-        if rules or deals is not None or seed is not None:
-            raise BadInput("a resumed match keeps its own --rule, --deals and --seed")
+        if rules or preset is not None or deals is not None or seed is not None:
+            raise BadInput("a resumed match keeps its own --preset, --rule, --deals and --seed")
         match, entry = _resumed(resume, name)
         # Saving over Euchre Game Notation would lose its names and comments.
         own_file = None if entry.transcript else resume
@@ -58,7 +59,7 @@ def command(
     else:
         if deals is not None:
             opt.check_range("--deals", deals, 1, 100_000)
-        match = opt.read_game(name, rules).match(seed, max_deals=deals)
+        match = opt.read_game(name, preset, rules).match(seed, max_deals=deals)
 
     if save is None:
         save = own_file

@@ -148,8 +148,9 @@ def _show_deal(screen: Screen, recorded: RecordedDeal, names: Names) -> None:
         said = [
             f"{names[seat]} {action}"
             if isinstance(action, fh.Call)
-            else f"{names[seat]} discards {star(face(action), recorded.guessed_discard)}"
-            for seat, action in table.before_play
+            else f"{names[seat]} {guide.discard_verb(deal, place)}s "
+            + star(face(action), recorded.guessed_discard)
+            for place, (seat, action) in enumerate(table.before_play)
         ]
         screen.series(["Calls:", *commas(said)])
     remark(0, done)

@@ -7,28 +7,29 @@ from typing import Any
 
 import forehand as fh
 from forehand.cli._games import examples
-from forehand.cli._options import AnyGameName, BadInput, Json, Rules, read_game, spell
+from forehand.cli._options import AnyGameName, Json, Preset, Rules, check_no_rules, read_game, spell
 from forehand.cli._screen import Screen, print_json
 from forehand.games._guide import guide_of
 
 EXAMPLES = sorted(examples("rules"), key=len)
 
 
-def command(name: AnyGameName = None, rules: Rules = None, as_json: Json = False) -> None:
-    """Show a game's options, with their defaults and meanings.
+def command(
+    name: AnyGameName = None, preset: Preset = None, rules: Rules = None, as_json: Json = False
+) -> None:
+    """Show a game's presets and options, with their meanings.
 
     With no GAME, list the games.
     """
     if name is None:
-        if rules:
-            raise BadInput("--rule needs a GAME")
+        check_no_rules(preset, rules)
         games = [_describe(kind()) for kind in fh.GAMES.values()]
         if as_json:
             print_json({"games": games})
         else:
             Screen().table(["Game", ""], [(game["game"], game["summary"]) for game in games])
         return
-    game = read_game(name, rules)
+    game = read_game(name, preset, rules)
     if as_json:
         print_json(_describe(game))
     else:
@@ -50,6 +51,7 @@ def _describe(game: fh.Game) -> dict[str, Any]:
             }
             for field in fields(game)
         },
+        "presets": {preset: dict(options) for preset, options in game.presets.items()},
     }
 
 
@@ -59,6 +61,13 @@ def _show(game: fh.Game) -> None:
     screen.say(f"{game.players} players, {facts['cards']} cards.")
     screen.say(f"Calls: {', '.join(facts['calls'])}.")
     screen.say()
+    if game.presets:
+        presets = [
+            (preset, ", ".join(f"{key}={spell(value)}" for key, value in options.items()))
+            for preset, options in game.presets.items()
+        ]
+        screen.table(["Preset", "Options"], presets)
+        screen.say()
     rows = []
     for key, option in facts["options"].items():
         now = "" if option["value"] == option["default"] else f" Now {spell(option['value'])}."
@@ -66,3 +75,5 @@ def _show(game: fh.Game) -> None:
     screen.table(["Option", "Default", "Meaning"], rows)
     screen.say()
     screen.say("Any command that takes a GAME sets an option with --rule NAME=VALUE.")
+    if game.presets:
+        screen.say("It starts from a preset with --preset NAME.")

@@ -10,6 +10,7 @@ from forehand.cli._games import examples
 from forehand.cli._options import (
     GameName,
     Json,
+    Preset,
     Rules,
     Seed,
     Threads,
@@ -30,13 +31,14 @@ _MOST_BARS = 16
 def command(
     name: GameName,
     deals: Annotated[int, option("N", "How many deals to play.", "--deals", "-n")] = 1_000_000,
+    preset: Preset = None,
     rules: Rules = None,
     seed: Seed = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """Play many deals at random, and draw the spread of results."""
-    game, seed = read_game(name, rules), some_seed(seed)
+    game, seed = read_game(name, preset, rules), some_seed(seed)
     check_range("--deals", deals, 1, MAX_DEALS)
     with progress("Playing", deals) as report:
         totals = Totals(game, deals, seed, threads, report)

@@ -105,6 +105,7 @@ def command(
         str | None, option("GOAL", "payoff (the default, but for a puzzle) or tricks.")
     ] = None,
     timeout: Annotated[float | None, option("SECONDS", "Give up after this long.")] = None,
+    preset: opt.Preset = None,
     rules: opt.Rules = None,
     as_json: opt.Json = False,
 ) -> None:
@@ -120,7 +121,8 @@ def command(
     whole = {"actions": actions, "stock": stock, "dealer": dealer, **carried}
     from_record, source = {"deal": deal, "after": after}, []
     if record is not None:
-        _refuse("with --record", hand=hand or None, rule=rules or None, **puzzle, **whole)
+        typed = {"hand": hand or None, "preset": preset, "rule": rules or None}
+        _refuse("with --record", **typed, **puzzle, **whole)
         found = _find(record, deal)
         opt.check_same_game(name, found.deal.game, record)
         state = _rewound(found, after)
@@ -130,7 +132,7 @@ def command(
         _refuse("without --record", **from_record)
         if name is None or not hand:
             raise BadInput("give a GAME and a --hand for each seat, or a --record")
-        game = opt.read_game(name, rules)
+        game = opt.read_game(name, preset, rules)
         if len(hand) != game.players:
             raise BadInput(
                 f"give --hand once for each of the {game.players} seats, not {len(hand)}"
@@ -239,7 +241,7 @@ def _puzzle(
 ) -> _Position:
     opt.check_range("--leader", leader, 0, game.players - 1)
     guide = guide_of(game)
-    if trump is None and not (guide.fixed_trump or guide.lead_names_trump):
+    if trump is None and not (guide.fixed_trump or guide.lead_names_trump(game)):
         raise BadInput("give --trump for a puzzle, or --actions for a whole deal")
     trump = trump or guide.fixed_trump or "none"
     team = [seat for seat in range(game.players) if game.teams[seat] == game.teams[leader]]
@@ -276,7 +278,7 @@ def _tricks(position: _Position, line: Sequence[fh.Card]) -> Iterator[fh.Trick]:
     plays = position.trick + [(owners[card], card) for card in line]
     size = len({seat for seat, _ in plays})
     trump = position.trump
-    if trump is None and guide_of(position.game).lead_names_trump:
+    if trump is None and guide_of(position.game).lead_names_trump(position.game):
         trump = line[0].suit
     for start in range(0, len(plays), size):
         trick = plays[start : start + size]

@@ -35,9 +35,13 @@ def _numbered_calls(view: fh.View) -> dict[int, fh.Action]:
 
 
 def offer(screen: Screen, view: fh.View, choices: dict[int, fh.Action]) -> None:
-    if question := guide_of(view.game).question(view):
+    guide = guide_of(view.game)
+    if question := guide.question(view):
         screen.say(question)
-    verb = view.phase.title() if view.phase != "play" or view.trick else "Lead"
+    if view.phase == "discard":
+        verb = guide.discard_verb(view, len(view.history)).title()
+    else:
+        verb = view.phase.title() if view.phase != "play" or view.trick else "Lead"
     offers = [f"[{number}] {face(action)}" for number, action in choices.items()]
     if len(offers) == 1:
         offers.append("(or just Enter)")
@@ -59,7 +63,7 @@ def show_help(screen: Screen, view: fh.View) -> None:
 def _call_help(view: fh.View) -> list[tuple[str, str]]:
     """A row for each legal call or group of calls. A pass needs no explaining."""
     legal = [str(action) for action in view.legal_actions() if isinstance(action, fh.Call)]
-    groups = [group for group in guide_of(view.game).call_groups if set(legal) & set(group.calls)]
+    groups = [group for group in guide_of(view.game).groups(view) if set(legal) & set(group.calls)]
     explained = {"pass", *(call for group in groups for call in group.calls)}
     rows = [(call, view.game.describe(call)) for call in legal if call not in explained]
     return rows + [(group.label, group.help) for group in groups]

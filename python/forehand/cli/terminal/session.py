@@ -192,7 +192,10 @@ def _narrate(screen: Screen, before: fh.State, after: fh.State, names: Names) ->
     if before.phase == "call":
         screen.say(f"{names[seat]}: {action}")
     elif before.phase == "discard":
-        screen.say(f"{names[seat]}: discards a card")
+        verb = guide_of(after.game).discard_verb(after, len(before.history))
+        views = map(after.view, range(after.game.players))
+        is_face_up = all(view.history[-1][1] is not None for view in views)
+        screen.say(f"{names[seat]}: {verb}s {face(action) if is_face_up else 'a card'}")
     elif not after.trick:
         screen.series(trick_series(len(after.tricks), after.tricks[-1], names))
     melds = guide_of(after.game).melds
@@ -207,7 +210,11 @@ def _narrate(screen: Screen, before: fh.State, after: fh.State, names: Names) ->
 def _picked_up(state: fh.State, seat: int) -> fh.CardSet:
     """The cards that have come to a seat since it last had a turn."""
     turns = [place for place, (actor, _) in enumerate(state.history) if actor == seat]
-    return state.hand(seat) - state.at(max(turns, default=0)).hand(seat)
+    if not turns:
+        return state.hand(seat) - state.dealt[seat]
+    # The card that the seat last parted with may have been given back.
+    kept = state.at(turns[-1]).hand(seat) - [state.history[turns[-1]][1]]
+    return state.hand(seat) - kept
 
 
 def _read_line() -> str:

@@ -26,7 +26,9 @@ def show_table(screen: Screen, view: fh.View, names: Names) -> None:
         columns["Played"] = [played.get(seat.number, "") for seat in seats]
     columns[" "] = [_remarks(seat) for seat in seats]
     screen.panel(" · ".join(table.notes), list(columns), zip(*columns.values(), strict=True))
-    screen.say(f"Your hand: {suits_text(seats[view.seat].suits)}", "bold")
+    own = seats[view.seat]
+    hand = "not seen yet" if own.hand is None else suits_text(own.suits)
+    screen.say(f"Your hand: {hand}", "bold")
 
 
 def _remarks(seat: Seat) -> str:

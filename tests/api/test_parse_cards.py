@@ -146,3 +146,25 @@ def test_agrees_with_cardset_on_any_mix_of_its_styles(styled):
     text = " ".join(words)
     assert fh.parse_cards(text) == tuple(card for card, _ in styled)
     assert fh.CardSet(fh.parse_cards(text)) == fh.CardSet(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("♠AK BJ ♥Q", "AS KS BJ QH"),
+        ("JHBJLJ", "JH BJ LJ"),
+        ("♦ - Little-Joker", "LJ"),
+        ("a joker and the ace of spades", "BJ AS"),
+        ("Herz Bube, big joker", "JH BJ"),
+    ],
+)
+def test_jokers_among_other_cards(text, cards):
+    assert fh.parse_cards(text) == tuple(cards.split())
+
+
+@pytest.mark.parametrize(
+    "text", ["big", "little BJ", "big, joker", "joker benny", "ace of joker", "joker of hearts"]
+)
+def test_words_that_make_no_joker(text):
+    with pytest.raises(fh.ParseError):
+        fh.parse_cards(text)

@@ -75,3 +75,24 @@ def test_hands_are_sorted_as_a_player_would(name, trump, suits):
     game = fh.game(name)
     cards = fh.CardSet("9H TH JH KH AH TD JD AD")
     assert group_by_suit(game, cards, trump and fh.Suit(trump)) == [suit.split() for suit in suits]
+
+
+def test_the_jokers_are_drawn_and_can_be_told_apart():
+    big, little = (ElementTree.fromstring(fh.Card(c)._repr_svg_()) for c in ("BJ", "LJ"))
+    assert [root.find(f".//{SVG}text").text for root in (big, little)] == ["BJ", "LJ"]
+    for cards in (fh.CardSet("BJ 2C LJ"), fh.Spades(top_trumps="jokers").deck):
+        assert faces(cards) == list(cards)
+
+
+def test_jokers_are_held_apart_until_there_is_a_trump():
+    game, cards = fh.Spades(top_trumps="jokers_deuces"), fh.CardSet("AS AH LJ BJ")
+    assert group_by_suit(game, cards, None) == [["BJ", "LJ"], ["AS"], ["AH"]]
+    assert group_by_suit(game, cards | "2D", "spades") == [["BJ", "LJ", "2D", "AS"], ["AH"]]
+    with pytest.raises(fh.DealError, match="top_trumps"):
+        fh.Spades().arrange("BJ", None)
+
+
+def test_a_blind_seat_sees_the_backs_of_its_own_cards():
+    view = fh.Spades(blind_nil=True, blind_behind=None).deal(1).view()
+    assert faces(view) == [] and view._repr_svg_().count("<g ") == 52
+    assert "> seat 0: ?" in str(view)

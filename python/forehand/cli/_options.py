@@ -136,7 +136,7 @@ def read_actions(text: str) -> list[fh.Action | None]:
             call = None if cards and cards[-1].lower() == "of" else _call(word)
             if len(word.rstrip("\ufe0e\ufe0f")) == 1 and (cards or words):
                 call = None  # A suit's letter or symbol among other words belongs to a card.
-            may_go_on = call or word.lower() in ("bid", "blind", "no")
+            may_go_on = call or word.lower() in ("bid", "blind")
             if words and may_go_on and (pair := _call(f"{word} {words[-1]}")):
                 call = pair
                 words.pop()

@@ -135,7 +135,7 @@ def test_a_key_counts_seats_from_the_dealer_and_leaves_out_scores(name, rng):
         for field in SPECS[name].carried_by_seat:
             record[field] = record[field][-turn:] + record[field][:-turn]
         assert fh.from_dict(record).key() == view.key()
-        assert len(view.key()) <= 72
+        assert len(view.key()) <= 80
 
 
 def test_keys_differ_whenever_views_do(name, rng):

@@ -14,6 +14,15 @@ OPTIONS = {
     "lone_lead": "left_of_maker",
     "deck_size": 24,
     "target": 10,
+    "discard_upcard": False,
+    "players": 4,
+    "joker": False,
+    "go_under": False,
+    "partners_best": False,
+    "no_trump": False,
+    "defend_any": False,
+    "loner_score": 4,
+    "loner_euchred_score": 2,
 }
 HANDS = ["JH KH AH KS AS", "9C TC JD KD AD", "JC QC KC TH QH", "9D 9S TS JS QS"]
 STOCK = ["9H", "AC", "TD", "QD"]
@@ -116,7 +125,7 @@ def test_every_field_is_needed(make):
         ({"kind": "deal"}, "unknown kind 'deal'"),
         ({"game": "skat"}, "unknown game 'skat'"),
         ({"pot": 10}, "unknown field 'pot'"),
-        ({"options": {"joker": True}}, "options: unknown option 'joker'"),
+        ({"options": {"wild": True}}, "options: unknown option 'wild'"),
         ({"options": {"name": "pitch"}}, "options: unknown option 'name'"),
         ({"options": {"deck_size": 25}}, "deck_size"),
         ({"options": {"target": "10"}}, "target"),

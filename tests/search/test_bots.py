@@ -119,6 +119,8 @@ def test_pimc_takes_the_card_that_solves_best(name, rng):
         state = state.at(max(0, len(state.history) - rng.randint(3, 10)))
         if state.phase != "play" or len(state.legal_actions()) < 2:
             continue
+        if len({game.teams[seat] for seat in state.side(state.to_act)}) > 1:
+            continue  # The bot plays for its own payoff, and the solver gives the side's mean.
         solved = fh.solve_moves(state.view().samples(100, seed=1), threads=1)
         card = bots.PIMC(seed=2, effort=5)(state.view())
         losses = np.array([[s[other] - s[card] for s in solved] for other in state.legal_actions()])

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from itertools import groupby
+from typing import Any
 
 from forehand import Action, Call, Card, CardSet, Game, Phase, State, Suit, Trick, View
 from forehand.games._guide import guide_of
@@ -81,6 +82,7 @@ def table_of(deal: State | View) -> Table:
         deal = deal.copy()  # Another thread may be playing on.
     view = deal if isinstance(deal, View) else None
     guide, facts, tricks = guide_of(deal.game), deal.facts, deal.tricks
+    record = view.to_dict() if view else {}
     trump = [f"trump {SYMBOLS[deal.trump]} {deal.trump}"] if deal.trump else []
     return Table(
         game=deal.game,
@@ -89,13 +91,13 @@ def table_of(deal: State | View) -> Table:
         phase=deal.phase,
         to_act=deal.to_act,
         trump=deal.trump,
-        seats=_seats(deal),
+        seats=_seats(deal, is_blind=view is not None and record["hand"] is None),
         notes=[*trump, *guide.notes(deal)],
         facts={field.name: getattr(facts, field.name) for field in fields(facts)},
         before_play=deal.history[: actions_before_play(deal)],
         tricks=tricks,
         trick=deal.trick,
-        seen_privately=_seen_privately(view) if view else {},
+        seen_privately=_seen_privately(view, record) if view else {},
         deals_left=view.deals_left if view else None,
     )
 
@@ -115,7 +117,7 @@ def actions_before_play(deal: State | View) -> int:
     return len(deal.history) - played
 
 
-def _seats(deal: State | View) -> list[Seat]:
+def _seats(deal: State | View, is_blind: bool) -> list[Seat]:
     game, guide = deal.game, guide_of(deal.game)
     numbers = range(game.players)
     if isinstance(deal, State):
@@ -123,7 +125,6 @@ def _seats(deal: State | View) -> list[Seat]:
     else:
         # Every deal that fits a view has as many cards in each hand, so any sample gives the sizes.
         state, partners = deal.sample(0), set(deal.side(deal.seat)) - {deal.seat}
-        is_blind = deal._seen()["hand"] is None
         visible = set() if is_blind else {deal.seat}
     trump = guide.likely_trump(deal)
     calls = [(seat, str(action)) for seat, action in deal.history if isinstance(action, Call)]
@@ -155,9 +156,8 @@ def _roles(deal: State | View, seat: int) -> list[str]:
     return [role for role, holds in roles.items() if holds]
 
 
-def _seen_privately(view: View) -> dict[str, str]:
+def _seen_privately(view: View, record: Mapping[str, Any]) -> dict[str, str]:
+    names = (each.name for each in guide_of(view.game).seen if each.kind in ("card", "cards"))
     return {
-        name: str(cards)
-        for name, cards in view._seen().items()
-        if cards and name != "hand" and not hasattr(view.facts, name)
+        name: record[name] for name in names if record.get(name) and not hasattr(view.facts, name)
     }

@@ -53,7 +53,7 @@ class _PitchGuide(Guide[PitchFacts]):
     seen = (
         DRAW,
         Keyword("set_aside", "number per seat", "how many cards each seat set aside to draw."),
-        Keyword("burns", "number", "how many trumps the declarer burns in ten-point."),
+        Keyword("burns", "number", "how many trumps a ten-point declarer burnt."),
     )
     stock_order = "the cards that are drawn, from the declarer's left round to the declarer"
     examples = {
@@ -166,8 +166,8 @@ class Pitch(Game[PitchFacts]):
     ) -> View[PitchFacts]:
         """As `Game.view`. After the draw it needs this seat's `draw` and each seat's `set_aside`.
 
-        `burns` is how many trumps the declarer burns in all. It is needed only when this seat
-        cannot work that out from the rest.
+        `burns` is how many trumps a ten-point declarer has burnt, with one more if another is due.
+        It is needed only when the actions do not tell a burn from the first lead.
         """
         seen = {"draw": draw}
         counts = {"set_aside": set_aside, "burns": burns}

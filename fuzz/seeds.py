@@ -4,7 +4,7 @@ import json
 import random
 
 import forehand as fh
-from games.euchre.egn_writer import notation
+from games.euchre.egn_matches import expressible_match, notation
 from harness import NAMES, play_on, random_game, random_match, random_state
 
 
@@ -34,8 +34,7 @@ def records():
 def egn():
     rng = random.Random(0)
     for number in range(30):
-        game = random_game("euchre", rng)
-        match = play_on(game.match(**random_match(game, rng)), rng, rng.randrange(40))
+        match = expressible_match(rng, 40)
         data = notation(match, open_hands=number % 2)
         if number % 3 == 0:
             data["metadata"] |= {"title": "Final", "finalScore": list(match.scores[:2])}

@@ -1,51 +1,28 @@
-"""Reads Euchre Game Notation (`.egn`), a JSON format for games that people played.
+"""Reads and writes Euchre Game Notation (`.egn`), a JSON format for games that people played.
 
 `forehand.load` gives only the match. `read` also gives the names and comments, and says which
 cards the file never showed. `read_all` does so for a series of games in Euchre Match Notation
-(`.emn`). See docs/records.md.
+(`.emn`). `write` writes one game. See docs/records.md.
 """
 
+import json
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
-from typing import Any
 
-from forehand._native import CardSet, Match
-from forehand._records import egn_series, egn_text, json_stream
+from forehand._native import CardSet, Match, State
+from forehand._records import egn_rules, egn_series, egn_text, egn_write, json_stream
 from forehand._records import fields as check
-from forehand._records.egn_deal import rebuild
-from forehand._records.egn_text import section
-from forehand._records.fields import at, show
+from forehand._records.egn_deal import Rebuilt, rebuild
+from forehand._records.egn_text import Deal, section
+from forehand._records.fields import at
 from forehand._records.json_stream import StrPath
+from forehand._records.replacing import replacing
 from forehand.errors import RecordError
 from forehand.games import Euchre
 
-__all__ = ["Comment", "Transcript", "read", "read_all"]
+__all__ = ["Comment", "Transcript", "read", "read_all", "write"]
 
-_FILE_TYPE = "Euchre Game Notation"
-_MAX_DEALS = 1000
-_NO_TARGET = 10**9
-_DECK_SIZES = {9: 24, 8: 28, 7: 32}
-_LONE_LEADS = {"LEFT_OF_DEALER": "left_of_dealer", "LEFT_OF_LONER": "left_of_maker"}
-_SWITCHES = {
-    "std": "stick_the_dealer",
-    "canadian": "canadian_loner",
-    "defend_alone": "defend_alone",
-}
-# Settings that have no option here, each with the one value that our rules play.
-_FIXED: dict[str, int | bool] = {
-    "num_players": 4,
-    "loner_march_score": 4,
-    "loner_euchred_score": 2,
-    "farmers": False,
-    "partners_best": False,
-    "go_under": False,
-    "joker": False,
-    "allow_no_trump": False,
-    "fast_break": False,
-    "four_trick_tokens": False,
-}
-_SETTINGS = (*_SWITCHES, "min_rank", "loner_lead", "winning_score", "num_deals", *_FIXED)
 _METADATA = ("players", "title", "description", "ruleset", "finalScore")
 _UNUSED_METADATA = ("gameId", "matchId", "date", "teamNames")
 
@@ -74,7 +51,7 @@ class Transcript:
     filled: tuple[CardSet, ...]
     """The cards that the file never showed, which were put wherever the play allows."""
     guessed_discards: tuple[bool, ...]
-    """Whether the dealer's discard is only one of several that would fit."""
+    """Whether the dealer's discard is one of several that fit, or an exchange was not given."""
 
 
 def read(path: StrPath) -> Transcript:
@@ -94,6 +71,21 @@ def read(path: StrPath) -> Transcript:
 def read_all(path: StrPath) -> list[Transcript]:
     """As `read`, for every game of a Euchre Match Notation file, or the one game of a `.egn`."""
     return list(_transcripts(_read_file(path)))
+
+
+def write(path: StrPath, item: Match | State | Transcript) -> None:
+    """Writes a match or a deal of Euchre as a Euchre Game Notation file, with every hand.
+
+    A `Transcript` keeps its names and comments, and the cards that were filled in stay unknown.
+    Raises `RecordError`, naming the option, for a game that the notation cannot express. The file
+    is replaced in one step, and is left as it was if anything fails.
+    """
+    name = json_stream.checked_path(path)
+    if not isinstance(item, Match | State | Transcript):
+        raise TypeError(f"item must be a Match, State or Transcript, not {type(item).__name__}")
+    text = json.dumps(egn_write.notation(item), indent=2)
+    with replacing(name) as file:
+        file.write(f"{text}\n".encode())
 
 
 def _read_file(path: StrPath) -> Mapping[str, object]:
@@ -129,104 +121,94 @@ def _transcripts(value: Mapping[str, object]) -> Iterator[Transcript]:
 
 
 def _from_json(value: Mapping[str, object]) -> Transcript:
-    data = egn_text.read_header(value, _FILE_TYPE, "deals")
+    data = egn_text.read_header(value, egn_text.FILE_TYPE, "deals")
     with at("metadata"):
         metadata = section(data["metadata"], ("initialScore",), _METADATA + _UNUSED_METADATA)
         with at("ruleset"):
-            game, max_deals = _read_rules(metadata.get("ruleset", {}))
-        start = metadata["initialScore"]
-        scores = (0, 0) if start == [] else check.integers(start, "initialScore", 2)
-        players = _read_players(metadata.get("players", []))
+            rules = egn_rules.read_ruleset(metadata.get("ruleset", {}))
+        seats = rules.game.players
+        scores = _read_start(metadata["initialScore"], rules.game)
+        players = _read_players(metadata.get("players", []), seats)
         title = egn_text.prose(metadata.get("title", ""), "title")
         description = egn_text.prose(metadata.get("description", ""), "description")
 
     deals = []
-    for index, entry in enumerate(check.sequence(data["deals"], "deals", _MAX_DEALS)):
+    for index, entry in enumerate(check.sequence(data["deals"], "deals", egn_rules.MAX_DEALS)):
         place = egn_text.place("deal", index, entry, "dealNumber")
         with at(place):
-            deals.append((place, egn_text.read_deal(entry)))
+            deals.append((place, egn_text.read_deal(entry, seats)))
+    with at("metadata: ruleset"):
+        game = rules.game_for([deal for _, deal in deals])
+    game, results = _rebuild_all(game, deals)
     with at("metadata: initialScore"):
         dealer = deals[0][1].dealer if deals else None
-        match = game.match(0, dealer=dealer, scores=scores * 2, max_deals=max_deals)
+        match = game.match(0, dealer=dealer, scores=scores, max_deals=rules.max_deals)
 
-    comments, filled, guessed = [], [], []
-    for index, (place, deal) in enumerate(deals):
+    comments = []
+    for index, ((place, deal), result) in enumerate(zip(deals, results, strict=True)):
         with at(place):
             _check_turn(match, deal.dealer)
-            result = rebuild(game, deal)
             if not result.state.is_over and index + 1 < len(deals):
                 raise RecordError("it is not finished, yet another deal follows")
+            rules.check_scoring(result.state)
             match._redeal(result.state.dealt, result.state.stock)
             for _, action in result.state.history:
                 match.apply(action)
         comments += [Comment(index, action, text) for action, text in result.comments]
-        filled.append(result.filled)
-        guessed.append(result.guessed_discard)
     if metadata.get("finalScore", []) != []:
         _check_final_score(match, game, metadata["finalScore"])
-    return Transcript(
-        match, title, description, players, tuple(comments), tuple(filled), tuple(guessed)
-    )
+    filled = tuple(result.filled for result in results)
+    guessed = tuple(result.guessed_discard for result in results)
+    return Transcript(match, title, description, players, tuple(comments), filled, guessed)
 
 
-def _read_rules(value: object) -> tuple[Euchre, int | None]:
-    """The game, and its limit of deals if it has one."""
-    rules = section(value, (), _SETTINGS, noun="rule setting")
-    for name, played in _FIXED.items():
-        read_value = check.boolean if isinstance(played, bool) else check.integer
-        if read_value(rules.get(name, played), name) != played:
-            raise RecordError(
-                f"forehand cannot play {name} = {show(rules[name])}, only {show(played)}"
-            )
-    options: dict[str, Any] = {
-        option: check.boolean(rules[name], name)
-        for name, option in _SWITCHES.items()
-        if name in rules
-    }
-
-    min_rank = check.integer(rules.get("min_rank", 9), "min_rank")
-    if min_rank not in _DECK_SIZES:
-        raise RecordError(f"forehand cannot play min_rank = {min_rank}, only 7, 8 or 9")
-    lead = check.text(rules.get("loner_lead", "LEFT_OF_DEALER"), "loner_lead").upper()
-    if lead not in _LONE_LEADS:
-        raise RecordError(f"loner_lead must be {' or '.join(_LONE_LEADS)}, not {show(lead)}")
-    options |= {"deck_size": _DECK_SIZES[min_rank], "lone_lead": _LONE_LEADS[lead]}
-
-    deals = _read_limit(rules, "num_deals", 0, _MAX_DEALS)
-    target = _read_limit(rules, "winning_score", 0 if deals else 10, _NO_TARGET)
-    if not deals and not target:
-        raise RecordError("winning_score and num_deals are both 0, so the game would never end")
-    return Euchre(target=target or _NO_TARGET, **options), deals or None
+def _rebuild_all(game: Euchre, deals: list[tuple[str, Deal]]) -> tuple[Euchre, list[Rebuilt]]:
+    """The notation has no setting for `discard_upcard`, so a game gets it if a deal needs it."""
+    results = []
+    for place, deal in deals:
+        try:
+            with at(place):
+                results.append(rebuild(game, deal))
+        except RecordError:
+            if game.discard_upcard:
+                raise
+            return _rebuild_all(replace(game, discard_upcard=True), deals)
+    return game, results
 
 
-def _read_limit(rules: Mapping[str, object], name: str, default: int, most: int) -> int:
-    limit = check.integer(rules.get(name, default), name)
-    if not 0 <= limit <= most:
-        raise RecordError(f"{name} must be from 0 to {most:,}, not {limit}")
-    return limit
+def _read_start(value: object, game: Euchre) -> list[int]:
+    """Each seat's score. The schema has room for only two, even with three players."""
+    teams = len(set(game.teams))
+    if value == [] or (teams == 3 and value == [0, 0]):
+        return [0] * game.players
+    scores = check.integers(value, "initialScore", teams)
+    return [scores[team] for team in game.teams]
 
 
-def _read_players(value: object) -> tuple[str, ...]:
+def _read_players(value: object, seats: int) -> tuple[str, ...]:
     names = []
-    for player in check.sequence(value, "players", 4):
+    for player in check.sequence(value, "players", seats):
         if isinstance(player, Mapping):
             with at("players"):
                 player = section(player, ("name",), ("id", "playerIds"))["name"]
         names.append(egn_text.prose(player, "each name in players"))
-    return (*names, *[""] * (4 - len(names)))
+    return (*names, *[""] * (seats - len(names)))
 
 
 def _check_turn(match: Match, dealer: int) -> None:
     if match.is_over:
-        raise RecordError("the game was already over, at {} to {}".format(*match.scores))
+        scores = match.scores[: len(set(match.game.teams))]
+        raise RecordError(f"the game was already over, at {' to '.join(map(str, scores))}")
     due = match.snapshot().dealer
     if dealer != due:
         raise RecordError(f"the dealer is seat {dealer}, but the deal has passed to seat {due}")
 
 
 def _check_final_score(match: Match, game: Euchre, value: object) -> None:
-    stated = check.integers(value, "metadata: finalScore", 2)
-    reached = match.scores[:2]
+    # Three players may have all their scores stated, or the two that the schema has room for.
+    given = check.sequence(value, "metadata: finalScore", len(set(game.teams)))
+    stated = check.integers(value, "metadata: finalScore", max(len(given), 2))
+    reached = match.scores[: len(stated)]
     # Part of a game may carry the result of the whole, and a scorer may stop at the target.
     if match.is_over and stated not in (reached, tuple(min(s, game.target) for s in reached)):
         raise RecordError(

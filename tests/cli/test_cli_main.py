@@ -14,7 +14,7 @@ import forehand as fh
 import pytest
 from forehand import cli as package
 
-COMMANDS = ("play", "advise", "solve", "replay", "arena", "simulate", "bench", "rules")
+COMMANDS = ("play", "advise", "solve", "replay", "convert", "arena", "simulate", "bench", "rules")
 FOREHAND = [sys.executable, "-m", "forehand"]
 HAND = '--hand "JH JD AH 9C 10S"'
 

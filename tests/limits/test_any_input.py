@@ -75,6 +75,7 @@ def calls():
         "pettingzoo.env": {"game": GAME},
         "egn.read": {"path": "missing"},
         "egn.read_all": {"path": "missing"},
+        "egn.write": {"path": "saved", "item": ending()},
         **{f"bots.{name}": {} for name in ("Random", "Heuristic", "PIMC", "ISMCTS")},
         **{kind.__name__: {} for kind in fh.GAMES.values()},
     }

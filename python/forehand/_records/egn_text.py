@@ -10,6 +10,11 @@ from forehand.errors import RecordError
 from . import fields as check
 from .fields import at, show
 
+FILE_TYPE = "Euchre Game Notation"
+DISCARD_KEY = 16
+"""The key of `callAnnotations` that the notation reserves for the discard."""
+KEYS_PER_TRICK = 4
+"""Each trick takes four keys of `playAnnotations`, however many seats play."""
 MAX_PROSE = 100_000
 _MAX_ENTRIES = 50
 
@@ -24,11 +29,21 @@ _CALLS = {
     "d": "diamonds",
     "h": "hearts",
     "s": "spades",
+    "n": "notrump",
 }
 _SAME_COLOUR = {"C": "S", "S": "C", "D": "H", "H": "D"}
 _CARD = re.compile(r"(10|[2-9NTJQKAX])([CDHSXTNG])")
 _BIDDING = ("isAlone", "aloneDefender", "discard", "cardExchanges", "callAnnotations")
 _PLAY = ("isAlone", "initialLead", "playAnnotations")
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """One entry of `cardExchanges`. `None` is for no seat: the kitty, or a sender left out."""
+
+    sender: int | None
+    receiver: int | None
+    cards: list[str]
 
 
 @dataclass(frozen=True)
@@ -43,6 +58,7 @@ class Deal:
     alone: bool
     lone_defender: int | None
     discard: str
+    exchanges: list[Exchange]
     leader: int | None
     tricks: list[list[str]]
     call_notes: list[tuple[int, str]]
@@ -111,7 +127,7 @@ def place(noun: str, index: int, entry: object, key: str) -> str:
     return f"{noun} {index + 1}" + ("" if number is None else f" ({key} {show(number)})")
 
 
-def read_deal(value: object) -> Deal:
+def read_deal(value: object, players: int) -> Deal:
     """Checks the shape of one entry of `deals`."""
     if isinstance(value, str):
         raise RecordError("forehand cannot read a condensed deal; expand the file to JSON first")
@@ -119,9 +135,8 @@ def read_deal(value: object) -> Deal:
     with at("initialState"):
         start = section(deal["initialState"], ("dealer", "upCard"), ("playerCards", "kitty"))
     bidding, play = _read_phases(deal["phases"])
-    if bidding.get("cardExchanges", []) != []:
-        raise RecordError("forehand cannot play cardExchanges")
-    hands = check.sequence(start.get("playerCards", []), "playerCards", 4)
+    exchanges = check.sequence(bidding.get("cardExchanges", []), "cardExchanges", 4)
+    hands = check.sequence(start.get("playerCards", []), "playerCards", players)
     tricks = [
         check.texts(trick, f"trick {number}", 4)
         for number, trick in enumerate(check.sequence(play.get("tricks", []), "tricks", 5), 1)
@@ -130,15 +145,16 @@ def read_deal(value: object) -> Deal:
         tricks.pop()
     alone = [check.boolean(phase.get("isAlone", False), "isAlone") for phase in (bidding, play)]
     return Deal(
-        dealer=_seat(start["dealer"], "dealer"),
+        dealer=_seat(start["dealer"], "dealer", players),
         upcard=check.text(start["upCard"], "upCard"),
         hands=[check.texts(hand, "a hand in playerCards", 6) for hand in hands],
-        kitty=check.texts(start.get("kitty", []), "kitty", 12),
+        kitty=check.texts(start.get("kitty", []), "kitty", 22),
         calls=[_call(call) for call in check.texts(bidding.get("calls", []), "calls", 8)],
         alone=any(alone),
-        lone_defender=_optional_seat(bidding, "aloneDefender"),
+        lone_defender=_optional_seat(bidding, "aloneDefender", players),
         discard=check.text(bidding.get("discard", ""), "discard"),
-        leader=_optional_seat(play, "initialLead"),
+        exchanges=[_read_exchange(entry, players) for entry in exchanges],
+        leader=_optional_seat(play, "initialLead", players),
         tricks=tricks,
         call_notes=_read_notes(bidding, "callAnnotations"),
         play_notes=_read_notes(play, "playAnnotations"),
@@ -159,24 +175,30 @@ def _read_phases(value: object) -> tuple[Mapping[str, object], Mapping[str, obje
     return phases[0], phases[1]
 
 
-def _seat(value: object, name: str) -> int:
+def _read_exchange(value: object, players: int) -> Exchange:
+    with at("cardExchanges"):
+        entry = section(value, ("receiver", "cards"), ("sender",))
+        numbers = [check.integer(entry.get(key, -1), key) for key in ("sender", "receiver")]
+        sender, receiver = (number if 0 <= number < players else None for number in numbers)
+        return Exchange(sender, receiver, check.texts(entry["cards"], "cards", 10))
+
+
+def _seat(value: object, name: str, players: int) -> int:
     seat = check.integer(value, name)
-    if not 0 <= seat < 4:
-        raise RecordError(f"{name} must be a seat from 0 to 3, not {seat}")
+    if not 0 <= seat < players:
+        raise RecordError(f"{name} must be a seat from 0 to {players - 1}, not {seat}")
     return seat
 
 
-def _optional_seat(phase: Mapping[str, object], name: str) -> int | None:
+def _optional_seat(phase: Mapping[str, object], name: str, players: int) -> int | None:
     value = check.integer(phase.get(name, -1), name)
-    return None if value == -1 else _seat(value, name)
+    return None if value == -1 else _seat(value, name, players)
 
 
 def _call(text: str) -> str:
     name = text.strip().lower()
-    if name == "n":
-        raise RecordError("forehand cannot play the no-trump call 'n' (allow_no_trump)")
     if name not in _CALLS:
-        raise RecordError(f"cannot read the call {show(text)}; known: Pass, Order, c, d, h, s")
+        raise RecordError(f"cannot read the call {show(text)}; known: Pass, Order, c, d, h, s, n")
     return _CALLS[name]
 
 
@@ -197,7 +219,9 @@ def candidates(text: str, deck: CardSet, trump: str | None) -> frozenset[Card]:
     """
     name = text.strip().upper() or "XX"
     if name == "B":
-        raise RecordError("forehand cannot play the joker 'B'")
+        if Card("BJ") not in deck:
+            raise RecordError(f"{show(text)} is the joker, which needs joker in the ruleset")
+        return frozenset([Card("BJ")])
     if name in ("R", "L"):
         if trump is None:
             raise RecordError(f"{show(text)} names a bower, but there is no trump")

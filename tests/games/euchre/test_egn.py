@@ -6,9 +6,8 @@ import re
 import forehand as fh
 import pytest
 from forehand import egn
-from harness import play_on, random_game, random_match
 
-from games.euchre.egn_writer import notation
+from games.euchre.egn_matches import expressible_match, notation
 
 # Seat 3 deals and turns up 9h. With hearts as trump, seat 0 takes every trick.
 HANDS = ["Jh Ah Kh As Ks", "Jd Ad Kd 9c Tc", "Qh Th Jc Qc Kc", "9s Ts Js Qs 9d"]
@@ -133,6 +132,13 @@ def test_the_lone_lead_and_a_dealer_who_sits_out(read, rule, leader):
         ({"winning_score": 5.0}, {"target": 5}),
         ({"num_deals": 8}, {"target": 10**9}),
         ({"num_deals": 8, "winning_score": 0}, {"target": 10**9}),
+        ({"joker": True, "go_under": True}, {"joker": True, "go_under": True}),
+        ({"partners_best": True}, {"partners_best": True}),
+        ({"allow_no_trump": True}, {"no_trump": True}),
+        ({"loner_march_score": 5}, {"loner_score": 5}),
+        ({"loner_euchred_score": 4}, {"loner_euchred_score": 4}),
+        ({"farmers": True, "fast_break": True, "four_trick_tokens": True}, {}),
+        ({"joker": True, "allow_no_trump": True}, {"joker": True}),
         ({"joker": False, "num_players": 4, "loner_march_score": 4}, {}),
     ],
 )
@@ -150,11 +156,10 @@ def test_a_fixed_number_of_deals_goes_past_ten_points(read):
 @pytest.mark.parametrize(
     ("setting", "value"),
     [
-        *[(name, True) for name in ("farmers", "partners_best", "go_under", "joker")],
-        *[(name, True) for name in ("allow_no_trump", "fast_break", "four_trick_tokens")],
-        ("num_players", 3),
-        ("loner_march_score", 5),
-        ("loner_euchred_score", 4),
+        ("num_players", 5),
+        ("loner_march_score", 0),
+        ("loner_euchred_score", 101),
+        ("farmers", 1),
         ("min_rank", 6),
         ("loner_lead", "LONER"),
         ("winning_score", 0),
@@ -178,13 +183,12 @@ def test_settings_that_we_lack_are_refused_by_name(refused, setting, value):
         (deal("x"), "cannot read the call 'x'"),
         (deal(tricks="Jh 9c Th 9h, Ah Jd"), "trick 1: seat 1 must follow"),
         (deal(tricks="Jh 9c", hands=HANDS), "trick 1: seat 1 must follow"),
-        (deal(tricks="Jh Jd Th 9s"), "trick 1: seat 3 must follow"),
+        (deal(tricks="Jh Jd Th 9s", discard="9d"), "trick 1: seat 3 must follow"),
         (deal(tricks="Jh Jd Th 9h, Jh"), "trick 2: JH is played twice"),
         (deal(tricks="Jh Jd Th, Ah"), "trick 1: it has 3 cards, but 4 seats play"),
         (deal(isAlone=True), "trick 1: it has 4 cards, but 3 seats play"),
         (deal(tricks="9h"), "9H is the upcard"),
-        (deal(tricks=MARCH.replace("9h", "9d")), "the dealer must keep the upcard"),
-        (deal(discard="9h"), "the dealer must keep the upcard"),
+        (deal(discard="9h"), "discard: 9H is also played"),
         (deal(discard="Qs"), "discard: QS is also played"),
         (deal("Pass " * 4 + "s", "", discard="Qs"), "the dealer cannot discard"),
         (deal(tricks="Jh Xx"), "trick 1: the card must be known"),
@@ -199,7 +203,7 @@ def test_settings_that_we_lack_are_refused_by_name(refused, setting, value):
         (deal(start={"dealer": 4}), "dealer must be a seat"),
         (deal(play={"initialLead": 1}), "initialLead is seat 1"),
         (deal(tricks=LONE_MARCH, isAlone=True, aloneDefender=1), "defend_alone"),
-        (deal(cardExchanges=[{"receiver": 0, "cards": ["9c"]}]), "cardExchanges"),
+        (deal(cardExchanges=[{"receiver": 0, "cards": ["9c"]}]), "needs partners_best"),
         (deal(alone=True), "unknown field 'alone'"),
         (deal(callAnnotations={"first": ["?"]}), "callAnnotations"),
         ("AAEC", "condensed"),
@@ -287,21 +291,20 @@ def test_names_and_comments(read):
         result.title = ""
 
 
-@pytest.mark.parametrize("open_hands", [False, True])
-def test_any_match_of_ours_reads_back(read, rng, open_hands):
+def test_what_a_spectator_saw_of_any_match_is_enough(read, rng):
     for _ in range(120):
-        rules = random_game("euchre", rng)
-        match = play_on(rules.match(**random_match(rules, rng)), rng, rng.randrange(90))
-        data = notation(match, open_hands=open_hands)
+        match = expressible_match(rng, 90)
+        data = notation(match, open_hands=False)
         result = read(data)
         assert (result.match.scores, result.match.winners) == (match.scores, match.winners)
         ours = [*match.deals, match.snapshot()]
         theirs = [*result.match.deals, result.match.snapshot()]
         for state, rebuilt, filled in zip(ours, theirs, result.filled, strict=False):
-            assert (rebuilt.game, rebuilt.trick) == (rules, state.trick)
+            assert rebuilt.trick == state.trick
             assert [t.plays for t in rebuilt.tricks] == [t.plays for t in state.tricks]
-            assert [h - filled for h in rebuilt.dealt] == [h - filled for h in state.dealt]
-            assert not open_hands or filled == fh.CardSet(state.stock[1:])
+            # A card that was seen may have come from the kitty or the partner.
+            if not (state.game.go_under or state.game.partners_best):
+                assert [h - filled for h in rebuilt.dealt] == [h - filled for h in state.dealt]
     assert read(data) == result
 
 

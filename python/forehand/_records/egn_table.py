@@ -207,10 +207,14 @@ class Table:
             for pile, row in [*self.piles.items(), (_UPCARD, [frozenset([self.upcard])])]
             for fits in row
         ]
-        outcomes = list(self._exchange(places, self.steps))
+        # Outcomes that differ only in the order of the cards put under fit alike.
+        outcomes: dict[object, list[_Place]] = {}
+        for outcome in self._exchange(places, self.steps):
+            outcomes.setdefault(tuple((place.holder, place.fits) for place in outcome), outcome)
         for discard in discards:
-            for outcome in outcomes:
-                if cards := self._match(outcome, discard):
+            order = self._dealing_order(discard)
+            for outcome in outcomes.values():
+                if cards := self._match(outcome, discard, order):
                     yield self._layout(list(zip(outcome, cards, strict=True)), discard)
                     break
 
@@ -305,7 +309,16 @@ class Table:
             return True
         return card not in self.barred.get(place.holder, ())
 
-    def _match(self, places: list[_Place], discard: Card | None) -> list[Card]:
+    def _dealing_order(self, discard: Card | None) -> list[Card]:
+        """Known cards first, and shuffled: in deck order, one unseen hand would get every club."""
+        known = {*self.owners, discard} - {self.upcard}
+        salt = " ".join(str(card) for card in self.deck if card in known) + str(self.upcard)
+        return sorted(
+            self.deck,
+            key=lambda card: (card not in known, sha256(f"{salt}{card}".encode()).digest()),
+        )
+
+    def _match(self, places: list[_Place], discard: Card | None, order: list[Card]) -> list[Card]:
         """The card in each place, or nothing if some card has none.
 
         Each card in turn moves earlier ones aside as needed (Kuhn's algorithm).
@@ -327,14 +340,7 @@ class Table:
                         return True
             return False
 
-        # In deck order, an unseen hand would get all the clubs.
-        known = {*self.owners, discard} - {self.upcard}
-        salt = " ".join(str(card) for card in self.deck if card in known) + str(self.upcard)
-        cards = sorted(
-            self.deck,
-            key=lambda card: (card not in known, sha256(f"{salt}{card}".encode()).digest()),
-        )
-        if not all(put(card, set()) for card in cards):
+        if not all(put(card, set()) for card in order):
             return []
         return [holds[spot] for spot in range(len(places))]
 

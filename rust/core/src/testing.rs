@@ -7,15 +7,20 @@ pub fn default_game<G: Game>() -> G {
     G::new(&Settings::new()).expect("the defaults go together")
 }
 
-/// The game with a random value for every option, in a combination that it does not refuse.
+/// The game with a random value for every option. A value that is refused beside the others goes back
+/// to its default, so that options which conflict with many others are still drawn often.
 pub fn random_game<G: Game>(rng: &mut Rng) -> G {
-    let mut draw = |spec: &OptionSpec| {
+    let mut specs: Vec<_> = G::OPTIONS.iter().collect();
+    let mut settings = Settings::new();
+    while !specs.is_empty() {
+        let spec = specs.swap_remove(rng.below(specs.len()));
         let mut values = usual_values(spec);
-        (spec.name.to_owned(), values.swap_remove(rng.below(values.len())))
-    };
-    std::iter::repeat_with(|| G::new(&G::OPTIONS.iter().map(&mut draw).collect()))
-        .find_map(Result::ok)
-        .expect("the draws do not end")
+        settings.push((spec.name.to_owned(), values.swap_remove(rng.below(values.len()))));
+        if G::new(&settings).is_err() {
+            settings.pop();
+        }
+    }
+    G::new(&settings).expect("each setting was taken beside those before it")
 }
 
 /// `count` draws of [`random_game`], of the game that `_like` is.
@@ -42,6 +47,9 @@ fn usual_values(spec: &OptionSpec) -> Vec<Setting> {
             [least, least + 2 * step, usual / 2, usual, usual, 5 * usual]
                 .map(Setting::Number)
                 .into()
+        }
+        (Allowed::Range { most, .. }, Setting::None) if most < 0 => {
+            [most, 200 * most].map(Setting::Number).into()
         }
         (Allowed::Range { least, most, .. }, _) => {
             (least..=most).take(16).map(Setting::Number).collect()

@@ -1,6 +1,6 @@
 //! Samples, keys and views from a real table, for any game.
 
-use forehand_core::{CardSet, DealError, Purpose, Rng, Seat, View};
+use forehand_core::{CardSet, DealError, Fact, Purpose, Rng, Seat, View};
 use forehand_search::sample::{self, Account, Hidden, Sampler, Sight};
 
 use crate::{AnyGame, AnyState, AnyView, any_game_enum, dispatch};
@@ -19,7 +19,7 @@ impl AnySampler {
     /// Sample `index` of `seed`.
     pub fn state(&self, seed: u64, index: u64) -> AnyState {
         let mut rng = Rng::new(seed, Purpose::Sample, index);
-        dispatch!(AnySampler, self, sampler => sampler.state(&mut rng).into())
+        dispatch!(AnySampler, self, sampler => sampler.state_into(&mut rng))
     }
 }
 
@@ -41,7 +41,17 @@ pub fn recall(game: &AnyGame, account: &Account) -> Result<AnyView, DealError> {
 /// Each of the game's sights, with its cards if the viewer has seen it.
 pub fn sights(view: &AnyView) -> Vec<(Sight, Option<CardSet>)> {
     fn of<G: Hidden>(view: &View<G>) -> Vec<(Sight, Option<CardSet>)> {
-        G::SIGHTS.iter().enumerate().map(|(i, &sight)| (sight, G::sight(view, i))).collect()
+        G::SIGHTS
+            .iter()
+            .enumerate()
+            .filter(|&(i, _)| view.game.has_sight(i))
+            .map(|(i, &sight)| (sight, G::sight(view, i)))
+            .collect()
     }
     dispatch!(AnyView, view, view => of(view))
+}
+
+/// See [`Hidden::counts`].
+pub fn counts(view: &AnyView) -> Vec<(&'static str, Option<Fact>)> {
+    dispatch!(AnyView, view, view => Hidden::counts(view))
 }

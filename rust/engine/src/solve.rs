@@ -59,7 +59,12 @@ impl Problem {
     ) -> Result<Problem, DealError> {
         dispatch!(AnyGame, game, game => {
             let side = side.iter().map(|&seat| game.seat(seat)).collect::<Result<_, _>>()?;
-            let table = lay_out(game.players(), game.deck(), hands, game.seat(leader)?)?;
+            let cards = hands.iter().fold(CardSet::EMPTY, |all, &hand| all | hand);
+            game.check_in_deck(cards)?;
+            if trump.is_none() && cards.meets(CardSet::JOKERS) {
+                return refusal("a joker is a trump, so a trump must be given");
+            }
+            let table = lay_out(game.players(), hands, game.seat(leader)?)?;
             let most = game.dealt_in(game.last_seat()).len();
             if table.active.len() > most {
                 return refusal(format!("at most {most} seats play, so one hand must be empty"));
@@ -124,12 +129,7 @@ fn point_of_view(table: &Table, seat: Option<Seat>) -> Result<Seat, DealError> {
     }
 }
 
-fn lay_out(
-    players: usize,
-    deck: CardSet,
-    hands: &[CardSet],
-    leader: Seat,
-) -> Result<Table, DealError> {
+fn lay_out(players: usize, hands: &[CardSet], leader: Seat) -> Result<Table, DealError> {
     if hands.len() != players {
         return Err(DealError::NotPerSeat { what: "hands", given: hands.len(), players });
     }
@@ -141,9 +141,7 @@ fn lay_out(
     }
     for seat in active {
         let (hand, count) = (hands[seat], hands[seat].len());
-        if let Some(card) = (hand - deck).first() {
-            return Err(DealError::NotInDeck(card));
-        } else if let Some(card) = (hand & seen).first() {
+        if let Some(card) = (hand & seen).first() {
             return Err(DealError::Repeated(card));
         } else if count != size {
             return refusal(format!(

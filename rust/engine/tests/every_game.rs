@@ -25,10 +25,13 @@ macro_rules! for_each_game {
 
 /// Declares a test for each check, which runs it so many times for each game.
 macro_rules! tests {
-    ($($module:ident::$check:ident $count:literal times;)*) => {$(
+    ($($module:ident::$check:ident $count:literal times $(if $wanted:path)?;)*) => {$(
         #[test]
         fn $check() {
             for_each_game!($count, |games, rng| for game in games {
+                $(if !$wanted(&game) {
+                    continue;
+                })?
                 $module::$check(game, rng);
             });
         }
@@ -36,15 +39,16 @@ macro_rules! tests {
 }
 
 tests! {
-    lanes::every_lane_plays_legally_and_scores_as_the_table_does 100 times;
-    lanes::duties_that_no_game_combines_yet_are_kept_too 50 times;
-    lanes::endings_that_share_a_key_share_a_score 200 times;
-    lanes::every_path_and_every_width_plays_the_same_cards 20 times;
+    lanes::every_lane_plays_legally_and_scores_as_the_table_does 100 times if lanes::has_lanes;
+    lanes::duties_that_no_game_combines_yet_are_kept_too 50 times if lanes::has_lanes;
+    lanes::endings_that_share_a_key_share_a_score 200 times if lanes::has_lanes;
+    lanes::every_path_and_every_width_plays_the_same_cards 20 times if lanes::has_lanes;
     lanes::means_agree_with_the_whole_game_tree 20 times;
     lanes::a_play_out_does_not_depend_on_its_company 10 times;
     lanes::the_lanes_deal_what_the_plain_shuffle_deals 12 times;
     sample::samples_are_legal_deals_with_the_same_view 400 times;
     sample::an_account_is_refused_only_if_no_deal_fits 60 times;
+    sample::a_swap_leaves_samples_as_they_were 40 times;
     sample::a_true_account_gives_the_view 300 times;
     sample::a_play_rules_out_just_the_hands_that_forbid_it 200 times;
     heuristic::choices_are_legal_and_blind_to_hidden_cards 100 times;

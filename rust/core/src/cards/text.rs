@@ -83,6 +83,8 @@ pub fn try_card(text: &str) -> Option<Card> {
     };
     let mut letters = letters(text);
     match [(); 4].map(|()| letters.next()) {
+        [Some('B'), Some('J'), None, _] => Some(Card::BIG_JOKER),
+        [Some('L'), Some('J'), None, _] => Some(Card::LITTLE_JOKER),
         [Some(a), Some(b), None, _] => pair(a, b).or_else(|| pair(b, a)),
         [Some('1'), Some('0'), Some(suit), None] | [Some(suit), Some('1'), Some('0'), None] => {
             pair('T', suit)

@@ -64,14 +64,18 @@ impl<G: Game> Position<G> {
     }
 
     #[inline(always)]
-    pub fn check(&self, game: &G, action: Action) -> Result<(), Box<IllegalAction>> {
-        let is_legal = match (self.table.phase, action) {
+    pub fn allows(&self, game: &G, action: Action) -> bool {
+        match (self.table.phase, action) {
             (Phase::Play, Action::Card(card)) => {
                 self.table.legal_plays(&game.trick_rules()).contains(card)
             }
             _ => self.legal(game).contains(action),
-        };
-        if is_legal { Ok(()) } else { Err(self.refuse(game, action)) }
+        }
+    }
+
+    #[inline(always)]
+    pub fn check(&self, game: &G, action: Action) -> Result<(), Box<IllegalAction>> {
+        if self.allows(game, action) { Ok(()) } else { Err(self.refuse(game, action)) }
     }
 
     /// A uniformly random legal action, or none if the deal is over.
@@ -111,6 +115,13 @@ impl<G: Game> Position<G> {
         let table = &self.table;
         let objection = match (table.phase, action) {
             (Phase::Over, _) => Objection::Over,
+            (_, Action::Card(card)) if card.is_joker() && !game.deck().contains(card) => {
+                Objection::Rule(
+                    game.check_in_deck(CardSet::of(card))
+                        .err()
+                        .map_or_else(String::new, |error| error.to_string()),
+                )
+            }
             _ if !game.actions().contains(action) => Objection::NotInGame(G::NAME),
             (Phase::Call, Action::Card(_)) | (Phase::Discard | Phase::Play, Action::Call(_)) => {
                 Objection::WrongKind

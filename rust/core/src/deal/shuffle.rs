@@ -78,9 +78,8 @@ impl Deal {
         let (mut deal, mut loose) = (Deal::BLANK, game.deck());
         let mut empty = u64::MAX >> (64 - loose.len());
         let mut fix = |place: usize, card: Card| {
-            if !game.deck().contains(card) {
-                return Err(DealError::NotInDeck(card));
-            } else if !loose.contains(card) {
+            game.check_in_deck(CardSet::of(card))?;
+            if !loose.contains(card) {
                 return Err(DealError::Repeated(card));
             }
             (deal.0[place], loose, empty) = (card, loose.without(card), empty & !(1 << place));

@@ -19,6 +19,8 @@ pub enum DealError {
     TooLarge { what: &'static str, limit: i64 },
     #[error("{0} is not in this game's deck")]
     NotInDeck(Card),
+    #[error("{joker} is not in this game's deck, but the option {option} adds it")]
+    JokerNotInDeck { joker: Card, option: &'static str },
     #[error("{0} is given twice")]
     Repeated(Card),
     #[error("{seat} is dealt {size} cards, not {given}")]

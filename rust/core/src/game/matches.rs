@@ -140,7 +140,9 @@ impl<G: Game> Match<G> {
             self.context.dealer = game.next_dealer(position);
             let index = self.finished.len() as u64;
             self.context = self.context.at_index(&game, index);
-            game.open_deal(&mut self.context);
+            if !game.is_redealt(position) {
+                game.open_deal(&mut self.context);
+            }
             self.current = State::shuffled(game, self.context, self.seed, index);
         }
     }

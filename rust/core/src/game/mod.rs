@@ -11,5 +11,5 @@ pub use context::{RawContext, leaders, per_team};
 pub use error::{DealError, IllegalAction, Objection};
 pub use facts::{Fact, Facts, ScoreLine};
 pub use matches::{MAX_DEALS, Match};
-pub use options::{Allowed, OptionError, OptionSpec, Options, Setting, Settings};
+pub use options::{Allowed, MAX_TARGET, OptionError, OptionSpec, Options, Setting, Settings};
 pub use rules::{Context, Game, Value};

@@ -208,24 +208,28 @@ impl<'a> Options<'a> {
         Ok(Options { specs, settings })
     }
 
+    fn spec(&self, name: &str) -> &'a OptionSpec {
+        self.specs.iter().find(|spec| spec.name == name).expect("the option has a spec")
+    }
+
     fn get(&self, name: &str) -> &'a Setting {
-        match self.settings.iter().rfind(|(given, _)| given == name) {
-            Some((_, setting)) => setting,
-            None => {
-                &self
-                    .specs
-                    .iter()
-                    .find(|spec| spec.name == name)
-                    .expect("the option has a spec")
-                    .default
-            }
-        }
+        let given = self.settings.iter().rfind(|(given, _)| given == name);
+        given.map_or_else(|| &self.spec(name).default, |(_, setting)| setting)
     }
 
     /// The error for a setting that is not `allowed` beside the others.
     pub fn refuse(&self, option: &'static str, allowed: impl Into<String>) -> OptionError {
         let (allowed, given) = (allowed.into(), self.get(option).clone());
         OptionError::Refused { option, allowed, given, wrong_type: false }
+    }
+
+    /// Refuses `option`, unless it has its default, because of what `other` is.
+    pub fn refuse_change(&self, option: &'static str, other: &str) -> Result<(), OptionError> {
+        let usual = &self.spec(option).default;
+        if self.get(option) == usual {
+            return Ok(());
+        }
+        Err(self.refuse(option, format!("{usual} when {other} is {}", self.get(other))))
     }
 
     pub fn flag(&self, name: &str) -> bool {
@@ -245,5 +249,9 @@ impl<'a> Options<'a> {
     pub fn text(&self, name: &str) -> &'a str {
         let Setting::Text(text) = self.get(name) else { panic!("{name} is not text") };
         text
+    }
+
+    pub fn text_or_none(&self, name: &str) -> Option<&'a str> {
+        (*self.get(name) != Setting::None).then(|| self.text(name))
     }
 }

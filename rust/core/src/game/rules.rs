@@ -53,6 +53,8 @@ pub trait Game: Value {
     /// Whether [`points`](Game::points) reads which cards were taken, or who took the last trick,
     /// and not only how many tricks each seat won.
     const COUNTS_CARDS: bool = false;
+    /// The option that adds jokers, and which of them it can add.
+    const JOKER_OPTION: Option<(&'static str, CardSet)> = None;
     /// What users call the carry, if there is one.
     const CARRY: Option<&'static str> = None;
 
@@ -190,6 +192,11 @@ pub trait Game: Value {
         Ok(())
     }
 
+    /// Whether a finished deal is dealt again, so that nothing is due before the next one.
+    fn is_redealt(&self, _position: &Position<Self>) -> bool {
+        false
+    }
+
     /// Does what is due before each deal of a match.
     fn open_deal(&self, _context: &mut Context<Self>) {}
 
@@ -223,6 +230,17 @@ pub trait Game: Value {
     #[inline]
     fn last_seat(&self) -> Seat {
         Seat::new(self.players() - 1)
+    }
+
+    /// Refuses any of `cards` that the deck lacks.
+    fn check_in_deck(&self, cards: CardSet) -> Result<(), DealError> {
+        match ((cards - self.deck()).first(), Self::JOKER_OPTION) {
+            (None, _) => Ok(()),
+            (Some(joker), Some((option, jokers))) if jokers.contains(joker) => {
+                Err(DealError::JokerNotInDeck { joker, option })
+            }
+            (Some(card), _) => Err(DealError::NotInDeck(card)),
+        }
     }
 
     /// The seat that a user's number names.

@@ -5,11 +5,13 @@ use std::fmt;
 use crate::{Card, CardSet, Order, Ranking, Seat, Suit};
 
 /// When a player who can beat the best card in the trick has to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Beat {
     Never,
     WhenTrumpsAreLed,
     Always,
+    /// A player who follows suit beats the highest card of that suit, even in a trick that is trumped.
+    InSuit,
 }
 
 /// What a deal is played in.
@@ -119,6 +121,13 @@ pub struct OpenTrick {
 }
 
 impl OpenTrick {
+    /// The highest card that followed suit.
+    #[inline]
+    pub fn best_of_suit_led(self, order: &Order) -> Card {
+        let followers = self.cards & order.suit(self.led);
+        followers.iter().max_by_key(|&card| order.strength(card)).unwrap_or(self.best)
+    }
+
     /// `trick` after `seat` plays `card` to it, or leads `card` if there is no trick yet.
     #[inline]
     pub fn after(trick: Option<OpenTrick>, order: &Order, seat: Seat, card: Card) -> OpenTrick {
@@ -249,12 +258,13 @@ impl TrickRules {
         } else {
             following
         };
-        let must_beat = match self.beat {
-            Beat::Never => false,
-            Beat::WhenTrumpsAreLed => order.suit(trick.led) == trumps,
-            Beat::Always => true,
+        let higher = match self.beat {
+            Beat::Never => return allowed,
+            Beat::WhenTrumpsAreLed if order.suit(trick.led) != trumps => return allowed,
+            Beat::WhenTrumpsAreLed | Beat::Always => order.beaters(trick.best),
+            Beat::InSuit => following & order.beaters(trick.best_of_suit_led(order)),
         };
-        if must_beat { (allowed & order.beaters(trick.best)).or(allowed) } else { allowed }
+        (allowed & higher).or(allowed)
     }
 
     /// Why `card`, which is in `hand` but not legal, may not be played.
@@ -282,7 +292,11 @@ impl TrickRules {
         };
         let lenient = TrickRules { beat: Beat::Never, ..*self };
         if lenient.replies(order, hand, open).contains(card) {
-            Duty::Beat(open.best)
+            Duty::Beat(if self.beat == Beat::InSuit {
+                open.best_of_suit_led(order)
+            } else {
+                open.best
+            })
         } else if !hand.meets(order.suit(open.led)) {
             Duty::Trump
         } else if self.may_trump && order.suit(open.led) != order.trumps() {

@@ -1,6 +1,6 @@
 //! Euchre: count trumps, aces and voids; makers draw trumps and defenders cash aces.
 
-use forehand_core::{Call, Card, CardSet, Game, Position, Rank, Seat, Suit, Table};
+use forehand_core::{Call, Card, CardSet, Game, Position, Rank, Suit};
 use forehand_search::bots::heuristic::tactics::{contest, develop, safest, spare};
 use forehand_search::bots::heuristic::{Heuristic, Pace, Perspective, times};
 use forehand_search::weights;
@@ -46,6 +46,16 @@ weights! {
     DEFEND_ALONE = 272;
     /// Each rank added to the 24 cards.
     LARGER_DECK = 0;
+    JOKER = 130;
+    /// What making needs more with no partner, against one opponent and against two.
+    TWO_PLAYERS = -30;
+    THREE_PLAYERS = 50;
+    /// No trump: each ace, each king beside its ace, and what the call needs.
+    NO_TRUMP_ACE = 100;
+    NO_TRUMP_KING = 60;
+    NO_TRUMP_NEEDS = 290;
+    /// A hand that is weaker than this in every suit goes under.
+    UNDER_BELOW = 230;
 }
 
 /// What `hand` is worth with `trump`, with a partner and alone.
@@ -62,6 +72,7 @@ fn strength(game: &Euchre, w: &[i32], hand: CardSet, trump: Suit) -> (i32, i32) 
         + honour(LEFT, Rank::Jack, trump.mate())
         + honour(TRUMP_ACE, Rank::Ace, trump)
         + honour(TRUMP_KING, Rank::King, trump)
+        + times(w[JOKER] - w[SMALL_TRUMP], trumps.contains(Card::BIG_JOKER))
         + times(w[SIDE_ACE], aces)
         + times(w[SIDE_KING], (plain & CardSet::rank(Rank::King)).len())
         + times(w[VOID], (3 - suits).min(length))
@@ -93,7 +104,15 @@ impl Heuristic for Euchre {
     #[inline]
     fn rate_calls(seen: &Perspective<'_, Euchre>, w: &[i32], mut rate: impl FnMut(Call, i32)) {
         let (game, details) = (seen.game, seen.details());
-        let (place, turned) = ((seen.seat.steps_from(seen.dealer(), 4) + 3) % 4, details.turned());
+        // With no partner, a player is placed as an opponent of the dealer.
+        let (place, handicap) = match game.players {
+            4 => ((seen.seat.steps_from(seen.dealer(), 4) + 3) % 4, 0),
+            players => (
+                if seen.seat == seen.dealer() { 3 } else { 0 },
+                w[TWO_PLAYERS + usize::from(players) - 2],
+            ),
+        };
+        let turned = details.upcard.suit().or(seen.trump()).unwrap_or(Suit::Spades);
         let leads = times(w[LONER_LEADS], place == 0 && !game.lead_left_of_maker);
         let as_trump = |trump| match place {
             3 if trump == turned => picked_up(game, w, seen.hand, details.upcard, trump),
@@ -104,7 +123,7 @@ impl Heuristic for Euchre {
                 let (making, alone) = as_trump(turned);
                 let bower = [w[BOWER_TO_OPPONENT], w[BOWER_TO_PARTNER], w[BOWER_TO_OPPONENT], 0];
                 let bower = times(bower[place], details.upcard.rank() == Some(Rank::Jack));
-                let order = making + bower - w[ORDER_1 + place];
+                let order = making + bower - w[ORDER_1 + place] - handicap;
                 let alone = alone + leads + if place == 1 { w[LONER_OPPOSITE] } else { bower };
                 let forced = place == 1 && game.canadian_loner;
                 rate(PASS, 0);
@@ -119,12 +138,33 @@ impl Heuristic for Euchre {
                 for suit in Suit::ALL.into_iter().filter(|&suit| suit != turned) {
                     let (making, alone) = as_trump(suit);
                     let next = times(w[NEXT + place % 2], suit == turned.mate());
-                    let named = making + next - w[NAME_1 + place];
+                    let named = making + next - w[NAME_1 + place] - handicap;
                     rate(name(suit, false), named);
                     rate(name(suit, true), named + alone + leads - w[LONER]);
                 }
+                if game.no_trump {
+                    let [aces, kings] =
+                        [Rank::Ace, Rank::King].map(|rank| seen.hand & CardSet::rank(rank));
+                    let backed = (aces.bits() >> 1 & kings.bits()).count_ones();
+                    let tricks =
+                        times(w[NO_TRUMP_ACE], aces.len()) + times(w[NO_TRUMP_KING], backed);
+                    rate(NO_TRUMP, tricks - w[NO_TRUMP_NEEDS] - handicap);
+                }
             }
-            Stage::Made => {
+            Stage::GoingUnder => {
+                rate(PASS, 0);
+                let best = Suit::ALL
+                    .map(|suit| strength(game, w, seen.hand, suit).0)
+                    .into_iter()
+                    .fold(0, i32::max);
+                rate(UNDER, w[UNDER_BELOW] - best);
+            }
+            Stage::BlindCall => Suit::ALL.into_iter().for_each(|suit| rate(name(suit, false), 0)),
+            Stage::DealerAlone => {
+                rate(PARTNER, 0);
+                rate(ALONE, as_trump(turned).1 - w[LONER]);
+            }
+            _ => {
                 rate(PARTNER, 0);
                 rate(ALONE, as_trump(seen.trump().unwrap_or(turned)).0 - w[DEFEND_ALONE]);
             }
@@ -135,14 +175,17 @@ impl Heuristic for Euchre {
     fn discard(seen: &Perspective<'_, Euchre>, _: &[i32]) -> Card {
         let legal = seen.legal_discards();
         let plain = legal - seen.order.trumps();
+        if seen.details().stage == Stage::PartnersGift {
+            return seen.highest((legal - plain).or(legal));
+        }
         if plain.is_empty() { seen.lowest(legal) } else { spare(seen, plain, seen.unseen()) }
     }
 
     #[inline]
     fn play(seen: &Perspective<'_, Euchre>) -> Card {
-        let (upcard, friends) = (seen.details().upcard, seen.game.partners(seen.seat));
+        let (upcard, friends) = (seen.details().upcard, seen.side());
         let opponents = seen.active() - friends;
-        let against = seen.trump() == upcard.suit() && opponents.contains(seen.dealer());
+        let against = seen.details().took_upcard && opponents.contains(seen.dealer());
         let out = if against { seen.unseen() } else { seen.unseen().without(upcard) };
         match seen.trick() {
             Some(trick) => contest(seen, trick, friends, out),
@@ -151,8 +194,9 @@ impl Heuristic for Euchre {
     }
 
     #[inline]
-    fn discarder(table: &Table) -> Option<Seat> {
-        Some(table.dealer)
+    fn seen_discards(&self, Position { table, details }: &Position<Euchre>) -> CardSet {
+        let has_made_all = table.turn == table.dealer && !(self.partners_best && details.alone);
+        if has_made_all { table.discards } else { CardSet::EMPTY }
     }
 }
 
@@ -163,7 +207,7 @@ fn lead(seen: &Perspective<'_, Euchre>, out: CardSet) -> Card {
     let masters = seen.masters(seen.hand, out);
     let (boss, aces) = (masters.meets(trumps), masters & plain);
     let maker = seen.declarer() == Some(seen.seat);
-    let making = maker || seen.declarer() == Some(seen.seat.plus(2, 4));
+    let making = seen.declarer().is_some_and(|maker| seen.game.partners(seen.seat).contains(maker));
     let undrawn = !seen.played().meets(all_trumps);
     let draw = if maker && seen.details().alone {
         boss || trumps.len() >= 3 || trumps.len() == 2 && undrawn

@@ -2,6 +2,7 @@
 
 mod heuristic;
 mod hidden;
+mod opening;
 mod options;
 mod playouts;
 mod rules;
@@ -11,6 +12,7 @@ mod tensor;
 #[cfg(test)]
 mod tests;
 
+use self::opening::*;
 pub use self::options::Euchre;
 use self::rules::*;
 use crate::common::PASS;

@@ -1,38 +1,50 @@
 //! What a finished deal of Euchre scores.
 
-use forehand_core::{Game, Position, ScoreLine, Scores, Seat, text};
+use forehand_core::{Game, Position, ScoreLine, Scores, Seat, SeatSet, Suit, text};
 
 use super::*;
-use crate::common::thrown_in;
+use crate::common::{ahead_at_target, at_target, thrown_in};
 
 impl Euchre {
     /// The points of the makers and of the defenders, when the makers take `tricks`.
     #[inline]
-    pub fn award(details: &Details, tricks: u8) -> (i64, i64) {
+    fn award(&self, details: &Details, tricks: u8) -> (u8, u8) {
+        let euchre = if details.alone { self.loner_euchred_score } else { 2 };
         match tricks {
-            0..=2 => (0, if details.lone_defender.is_some() { 4 } else { 2 }),
+            0..=2 => (0, if details.lone_defender.is_some() { euchre.max(4) } else { euchre }),
             3 | 4 => (1, 0),
-            _ => (if details.alone { 4 } else { 2 }, 0),
+            _ if details.alone => (self.loner_score, 0),
+            _ => (if self.players == 3 { 3 } else { 2 }, 0),
         }
     }
 
     #[inline]
     pub(super) fn score(&self, position: &Position<Euchre>) -> Scores {
-        let Position { table, details } = position;
-        let Some(maker) = table.declarer else { return Scores::default() };
-        let tricks = table.tricks[maker] + table.tricks[maker.plus(2, 4)];
-        let (makers, defenders) = Euchre::award(details, tricks);
-        Scores::from_fn(
-            4,
-            |seat| if self.team(seat) == self.team(maker) { makers } else { defenders },
-        )
+        let (Position { table, details }, mut points) = (position, Scores::default());
+        let Some(maker) = table.declarer else { return points };
+        // Without partners this is a seat beyond the table, which has no tricks.
+        let partner = if self.players == 4 { maker.plus(2, 4) } else { Seat::new(4) };
+        let (makers, defenders) = self.award(details, table.tricks[maker] + table.tricks[partner]);
+        for seat in SeatSet::all(4) {
+            let won = if seat == maker || seat == partner { makers } else { defenders };
+            points[seat] = if seat.index() < self.players() { won.into() } else { 0 };
+        }
+        points
+    }
+
+    /// Who has won the match with these `scores`.
+    pub(super) fn has_won(&self, scores: &Scores) -> SeatSet {
+        if self.players == 4 {
+            at_target(self, scores, self.target)
+        } else {
+            ahead_at_target(self, scores, self.target)
+        }
     }
 
     pub(super) fn score_lines(&self, position: &Position<Euchre>) -> Vec<ScoreLine> {
         let Position { table, details } = position;
-        let (Some(maker), Some(trump)) = (table.declarer, table.trump()) else {
-            return thrown_in(self);
-        };
+        let Some(maker) = table.declarer else { return thrown_in(self) };
+        let trump = table.trump().map_or("no trump", Suit::name);
         let (points, alone) =
             (self.score(position), |is_alone| if is_alone { " alone" } else { "" });
         let line = |seat: Seat| {

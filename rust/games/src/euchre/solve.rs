@@ -1,6 +1,6 @@
 //! Euchre's payoff depends on each team's tricks.
 
-use forehand_core::{Game, Position, Seat};
+use forehand_core::{Game, Position};
 use forehand_search::solve::ladder::Question;
 use forehand_search::solve::{Answer, Solvable, Solver, tricks};
 
@@ -13,7 +13,9 @@ impl Solvable for Euchre {
         question: &Question<'_>,
         solver: &mut Solver,
     ) -> Answer {
-        let groups = [0, 1].map(|team| self.partners(Seat::new(team)));
+        let makers = self.partners(position.table.declarer.unwrap_or_default());
+        let mut groups = [makers, self.seats() - makers];
+        groups.sort_by_key(|group| group.first());
         tricks::payoff(self, position, &groups, question, solver)
     }
 }

@@ -8,7 +8,15 @@ use super::*;
 impl Features for Euchre {
     #[inline]
     fn opening(&self) -> Opening {
-        Opening { calls: 3, discards: 1, ..Opening::default() }
+        Opening {
+            calls: 3 + usize::from(self.go_under),
+            discards: 1
+                + usize::from(self.partners_best)
+                + if self.go_under { UNDER_CARDS } else { 0 },
+            gifts: self.partners_best.into(),
+            has_blind_seats: self.joker,
+            has_no_trump: self.no_trump,
+        }
     }
 
     fn score_scale(&self) -> i64 {
@@ -16,11 +24,16 @@ impl Features for Euchre {
     }
 
     fn parts(&self, cards: usize) -> impl IntoIterator<Item = Part> {
-        [("upcard", cards)]
+        [("upcard", cards), ("draw", if self.go_under { cards } else { 0 })]
     }
 
     #[inline]
-    fn write(view: &View<Euchre>, [upcard, ..]: [usize; OWN_PARTS], tensor: &mut TensorWriter<'_>) {
+    fn write(
+        view: &View<Euchre>,
+        [upcard, draw, ..]: [usize; OWN_PARTS],
+        tensor: &mut TensorWriter<'_>,
+    ) {
         tensor.mark_cards(upcard, [view.position.details.upcard]);
+        tensor.mark_cards(draw, view.position.details.kitty);
     }
 }

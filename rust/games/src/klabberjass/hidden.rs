@@ -89,7 +89,7 @@ impl Hidden for Klabberjass {
     }
 
     #[inline]
-    fn shown(position: &Position<Klabberjass>, seat: Seat) -> CardSet {
+    fn shown(&self, position: &Position<Klabberjass>, seat: Seat) -> CardSet {
         let details = &position.details;
         runs_of(details, seat).with_if(details.upcard, details.swapped == Some(seat))
     }
@@ -146,7 +146,7 @@ impl Hidden for Klabberjass {
     #[inline]
     fn restore(
         position: &mut Position<Klabberjass>,
-        viewer: Seat,
+        view: &View<Klabberjass>,
         played: &PerSeat<CardSet>,
         rest: &mut Pack,
         rng: &mut Rng,
@@ -157,7 +157,7 @@ impl Hidden for Klabberjass {
             details.bottom = Some(rest.next(rng));
             return;
         };
-        let (hands, seat) = ([0, 1].map(|i| table.hands.0[i] | played.0[i]), other(viewer));
+        let (hands, seat) = ([0, 1].map(|i| table.hands.0[i] | played.0[i]), other(view.seat));
         // Any three of the nine could have been drawn.
         details.draws[seat.index()] =
             Pack::of(unswapped(details, seat, hands[seat.index()])).take(DRAW, rng);

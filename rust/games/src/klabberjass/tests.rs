@@ -1,5 +1,6 @@
 //! The checks of search that depend on this game's sizes or secrets.
 
+use forehand_core::testing::default_game;
 use forehand_core::{Purpose, Rng, Seat, State};
 use forehand_search::sample::Sampler;
 use forehand_search::sample::checks::{assert_uniform, finished, fitting_states};
@@ -11,8 +12,9 @@ use super::*;
 fn the_other_players_draw_and_the_stock_are_uniform() {
     let mut rng = Rng::new(6, Purpose::Sample, 0);
     for swapped in [None, Some(Seat::new(0)), Some(Seat::new(1))] {
-        let truth =
-            finished::<Klabberjass>(&mut rng, |position| position.details.swapped == swapped);
+        let truth = finished(default_game::<Klabberjass>(), &mut rng, |position| {
+            position.details.swapped == swapped
+        });
         let sampler = Sampler::new(&truth.view(Seat::new(0)));
         let all = fitting_states(&truth, Seat::new(0), State::dealt);
         assert_eq!(all.len(), 9 * 8 * 7 / 6);

@@ -41,13 +41,18 @@ weights! {
 
 /// What the jack of trumps, or a likely Low, is worth beside the count for Game.
 const POINT: i32 = 30;
+/// The strength of a suit of which the hand has no card.
+const VOID: i32 = -1000;
+/// What the moon needs beyond a plain bid for every point.
+const MOON_RISK: i32 = 100;
 /// A trick that is worth a trump.
 const RICH: i32 = 7;
 
 /// The chance, in hundredths, that no rival holds any of `count` cards.
 #[inline]
 fn undealt(game: &Pitch, count: usize) -> i32 {
-    let stock = 52 - 6 * game.players() as i32;
+    // A draw brings some four more cards into each hand.
+    let stock = 52 - if game.has_draw { 10 } else { 6 } * game.players() as i32;
     (0..count as i32).fold(100, |chance, i| chance * (stock - i).max(0) / (46 - i))
 }
 
@@ -55,16 +60,46 @@ fn undealt(game: &Pitch, count: usize) -> i32 {
 #[inline]
 fn strength(game: &Pitch, w: &[i32], hand: CardSet, trump: Suit) -> i32 {
     let trumps = hand & CardSet::suit(trump);
-    let (Some(low), Some(high)) = (trumps.first(), trumps.last()) else { return i32::MIN };
+    if game.is_ten_point() {
+        return ten_point_strength(game, hand, trump);
+    }
+    let (Some(low), Some(high)) = (trumps.first(), trumps.last()) else { return VOID };
+    let off_jack = times(w[JACK] + w[TRUMP], game.points == 5 && hand.contains(off_jack(trump)));
     let (length, has) = (trumps.len(), |rank| trumps.contains(Card::new(rank, trump)));
     let high = w[HIGH] * undealt(game, Rank::Ace.index() - high.height());
     let low = w[if game.low_to_taker { LOW_TO_TAKER } else { LOW }] * undealt(game, low.height());
     (high + low) / 100
+        + off_jack
         + times(w[JACK] + times(w[JACK_GUARD], (length - 1).min(2)), has(Rank::Jack))
         + times(w[TRUMP], length)
         + times(w[HONOUR], (trumps & CardSet::from_rank(Rank::Queen)).len())
         + times(w[TRUMP_TEN], has(Rank::Ten))
         + times(w[SIDE_ACE], ((hand - trumps) & CardSet::rank(Rank::Ace)).len())
+}
+
+/// What a team should make in ten-point, in hundredths. These numbers are estimates, and not fitted.
+fn ten_point_strength(game: &Pitch, hand: CardSet, trump: Suit) -> i32 {
+    let has = |rank| hand.contains(Card::new(rank, trump));
+    let trumps = hand & game.trumps(trump);
+    times(140, game.partnerships)
+        + 200
+        + times(50, trumps.len())
+        + times(20, trump_points(trumps, trump))
+        + times(130, has(Rank::Ace))
+        + times(90, has(Rank::King))
+        + times(50, has(Rank::Queen))
+}
+
+/// How far `held` is above what a bid of `points` needs. Each point of it needs `ease` less.
+#[inline]
+fn margin(game: &Pitch, w: &[i32], held: i32, ease: i32, points: u8) -> i32 {
+    let promise = game.promise(points);
+    let needed = if game.is_ten_point() {
+        times(100, promise)
+    } else {
+        w[BID_1 + usize::from(promise) - 1] - times(ease, promise)
+    };
+    held - needed - times(MOON_RISK, points == MOON)
 }
 
 #[inline]
@@ -77,6 +112,11 @@ fn best_suit(seen: &Perspective<'_, Pitch>, w: &[i32]) -> (i32, Suit) {
 #[inline]
 fn prizes(seen: &Perspective<'_, Pitch>, trump: Suit) -> CardSet {
     let jack = CardSet::of(Card::new(Rank::Jack, trump));
+    if seen.game.is_ten_point() {
+        let scores = |&card: &Card| seen.game.captured_points(CardSet::of(card), trump) > 0;
+        return scoring_trumps(trump).into_iter().filter(scores).collect();
+    }
+    let jack = jack.with_if(off_jack(trump), seen.game.points == 5);
     let known = (seen.hand | seen.played()) & CardSet::suit(trump);
     let low =
         known.first().filter(|low| seen.game.low_to_taker && low.height() <= Rank::Four.index());
@@ -92,8 +132,8 @@ impl Heuristic for Pitch {
     fn pace(&self, _: &Position<Pitch>) -> Pace {
         Pace {
             target: Some(self.target),
-            gain: 2.6 / self.team_count() as f64,
-            swing: 2.0,
+            gain: 0.65 * f64::from(self.points) / self.team_count() as f64,
+            swing: 0.5 * f64::from(self.points),
             deal_worth: 0.0,
         }
     }
@@ -101,6 +141,11 @@ impl Heuristic for Pitch {
     #[inline]
     fn rate_calls(seen: &Perspective<'_, Pitch>, w: &[i32], mut rate: impl FnMut(Call, i32)) {
         let game = seen.game;
+        if seen.declarer().is_some() {
+            return Suit::ALL
+                .into_iter()
+                .for_each(|suit| rate(name(suit), strength(game, w, seen.hand, suit)));
+        }
         let contested = match seen.details().bid {
             Some((_, seat)) if game.partners(seen.seat).contains(seat) => w[OVER_PARTNER],
             Some(_) => w[OVER_OPPONENT],
@@ -115,11 +160,12 @@ impl Heuristic for Pitch {
         let held = best_suit(seen, w).0 + contested;
         let cheapest = seen.legal_calls().without(PASS).first();
         rate(PASS, 0);
-        for points in 1..=SMUDGE {
-            let margin = held + times(ease, points) - w[BID_1 + usize::from(points) - 1];
+        for points in (1..=game.points.max(SMUDGE)).chain(game.moon.then_some(MOON)) {
+            let margin = margin(game, w, held, ease, points);
+            let earns_more = points == MOON || points == SMUDGE && game.smudge;
             let rating = match cheapest {
                 Some(call) if call == bid(points) => margin.min(w[JUMP].max(1)),
-                _ if seen.seat == seen.dealer() && points < SMUDGE => margin.min(0) - 100,
+                _ if seen.seat == seen.dealer() && !earns_more => margin.min(0) - 100,
                 _ => margin,
             };
             rate(bid(points), rating);
@@ -127,13 +173,25 @@ impl Heuristic for Pitch {
     }
 
     #[inline]
+    fn seen_discards(&self, position: &Position<Pitch>) -> CardSet {
+        position.table.discards
+    }
+
+    #[inline]
     fn play(seen: &Perspective<'_, Pitch>) -> Card {
         let trump = seen.trump().unwrap_or_else(|| best_suit(seen, WEIGHTS).1);
         let prizes = prizes(seen, trump);
-        let stake =
-            |card: Card| seen.game.card_value(card) as i32 + times(POINT, prizes.contains(card));
+        let (trumps, three) = (seen.game.trumps(trump), Card::new(Rank::Three, trump));
+        let stake = |card: Card| {
+            let prize = times(POINT, prizes.contains(card));
+            if seen.game.is_ten_point() {
+                prize + times(2 * POINT, card == three)
+            } else {
+                prize + seen.game.card_value(card) as i32
+            }
+        };
         let keep = |card: Card| {
-            4 * stake(card) + times(1, card.height()) + times(24, card.suit() == Some(trump))
+            4 * stake(card) + times(1, card.height()) + times(24, trumps.contains(card))
         };
         match seen.trick() {
             Some(trick) => follow(seen, trick, stake, keep),
@@ -144,20 +202,17 @@ impl Heuristic for Pitch {
 
 #[inline]
 fn lead(seen: &Perspective<'_, Pitch>, trump: Suit, keep: impl Fn(Card) -> i32) -> Card {
-    let (trumps, out) = (seen.hand & CardSet::suit(trump), seen.unseen());
-    let plain = seen.hand - trumps;
-    if let Some(top) = trumps.last() {
-        let higher =
-            (out & CardSet::suit(trump)).iter().rev().take_while(|&card| card > top).count();
-        let safe =
-            higher == 0 || top.height() >= Rank::Queen.index() || undealt(seen.game, higher) > 60;
+    let (trumps, out) = (seen.hand & seen.game.trumps(trump), seen.unseen());
+    let plain = seen.legal - trumps;
+    if let [Some(top), _] = seen.game.high_and_low(trumps, trump) {
+        let higher = (out & seen.game.ranking().under(Some(trump)).beaters(top)).len();
+        let is_court = CardSet::from_rank(Rank::Queen).contains(top);
+        let safe = higher == 0 || is_court || undealt(seen.game, higher) > 60;
         let bidding =
             seen.declarer().is_some_and(|seat| seen.game.partners(seen.seat).contains(seat));
         if seen.trump().is_none() || plain.is_empty() {
             return if safe { top } else { least(trumps, keep) };
-        } else if safe
-            && (bidding && trumps.len() > 1 || higher == 0 && top.height() <= Rank::Jack.index())
-        {
+        } else if safe && (bidding && trumps.len() > 1 || higher == 0 && !is_court) {
             return top;
         }
     }

@@ -9,7 +9,7 @@ pub const SPECS: &[OptionSpec] = &[
         false,
         "With 4, 6 or 8 players, those sitting opposite are partners.",
     ),
-    OptionSpec::one_of("min_bid", 2, &[1, 2], "The lowest bid: 1 or 2."),
+    OptionSpec::number("min_bid", 2, 1, 10, "The lowest bid, from 1 to the points in a deal."),
     OptionSpec::flag("dealer_may_steal", false, "The dealer may take the bid by equalling it."),
     OptionSpec::flag("dealer_must_bid", false, "If all others pass, the dealer may not."),
     OptionSpec::text(
@@ -26,6 +26,13 @@ pub const SPECS: &[OptionSpec] = &[
         "Only a declarer who has just made the bid can win.",
     ),
     OptionSpec::target(11),
+    OptionSpec::one_of("points", 4, &[4, 5, 10], "The points in a deal: 4, 5 or 10."),
+    OptionSpec::flag("draw", false, "Once trump is named, other cards are set aside and replaced."),
+    OptionSpec::flag(
+        "moon",
+        false,
+        "Allows a bid for every point, which wins or loses the target.",
+    ),
 ];
 
 /// The rules under one choice of options.
@@ -42,6 +49,10 @@ pub struct Pitch {
     pub must_follow: bool,
     pub must_bid_to_win: bool,
     pub target: i64,
+    pub points: u8,
+    /// Ten-point always has it.
+    pub has_draw: bool,
+    pub moon: bool,
 }
 
 impl Pitch {
@@ -50,6 +61,19 @@ impl Pitch {
             (options.number("players") as u8, options.flag("partnerships"));
         if partnerships && !matches!(players, 4 | 6 | 8) {
             return Err(options.refuse("players", "4, 6 or 8 with partnerships"));
+        }
+        let points = options.number("points") as u8;
+        if options.number("min_bid") > points.into() {
+            return Err(
+                options.refuse("min_bid", format!("at most {points} when points is {points}"))
+            );
+        }
+        if options.flag("smudge") {
+            options.refuse_change("points", "smudge")?;
+            options.refuse_change("moon", "smudge")?;
+        }
+        if points == 10 {
+            options.refuse_change("players", "points")?;
         }
         Ok(Pitch {
             players,
@@ -63,6 +87,20 @@ impl Pitch {
             must_follow: options.flag("must_follow"),
             must_bid_to_win: options.flag("must_bid_to_win"),
             target: options.number("target"),
+            points,
+            has_draw: points == 10 || options.flag("draw"),
+            moon: options.flag("moon"),
         })
+    }
+
+    #[inline]
+    pub(super) fn is_ten_point(&self) -> bool {
+        self.points == 10
+    }
+
+    /// Whether trump is named by a call, and not by the first lead.
+    #[inline]
+    pub(super) fn names_trump(&self) -> bool {
+        self.points > 4 || self.has_draw
     }
 }

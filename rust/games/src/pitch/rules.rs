@@ -1,41 +1,79 @@
 //! The calls of Auction Pitch, and how a deal and a match go on.
 
 use forehand_core::{
-    ACE_HIGH, Action, Call, CallSet, CardSet, Context, DealError, Dealing, EventSlot, Fact, Facts,
-    Game, OptionError, OptionSpec, Options, PerSeat, Phase, Position, ScoreLine, Scores, Seat,
-    SeatSet, Stock, Table, TrickRules,
+    Action, Call, CallSet, Card, CardGroup, CardSet, Context, Contract, DealError, Dealing,
+    Destination, EventSlot, Fact, Facts, Game, OptionError, OptionSpec, Options, PerSeat, Phase,
+    Position, ScoreLine, Scores, Seat, SeatSet, Stock, Suit, Table, TrickRules,
 };
 
+use super::score::POINTS;
 use super::*;
-
 use crate::common::{at_target, check_unwon};
 
-/// The cards first dealt to each seat.
-pub const HAND_SIZE: usize = 6;
+/// The tricks in a deal, and so the cards in a hand at the first lead.
+pub const TRICKS: usize = 6;
 
-/// The bid for all four points and every trick.
+/// With the option `smudge`, the bid for all four points and every trick.
 pub const SMUDGE: u8 = 5;
+/// The bid that ranks above every number.
+pub const MOON: u8 = 11;
 
 pub const fn bid(points: u8) -> Call {
     Call::new(points as usize)
 }
 
+/// The call that names `suit`.
+pub const fn name(suit: Suit) -> Call {
+    Call::new(MOON as usize + 1 + suit.index())
+}
+
+const SUIT_CALLS: CallSet = CallSet::span(name(Suit::Clubs), name(Suit::Spades));
+const NO_STOCK: [Card; MAX_DRAWN] = [Card::BIG_JOKER; MAX_DRAWN];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Details {
     /// The highest bid so far, and who made it.
     pub bid: Option<(u8, Seat)>,
-    /// The hands as dealt, which decide High and Low.
-    pub dealt: PerSeat<CardSet>,
+    /// They decide High and Low, and who scores a burnt card.
+    pub holders: Holders,
+    /// The top of the stock, in a game with the draw.
+    pub stock: [Card; MAX_DRAWN],
+    /// The cards taken from the stock. A view has only its own seat's.
+    pub drawn: CardSet,
+    /// How many cards each seat set aside before it drew.
+    pub set_aside: PerSeat<u8>,
+}
+
+impl Pitch {
+    #[inline]
+    fn bids(&self) -> CallSet {
+        let most = if self.smudge { SMUDGE } else { self.points };
+        CallSet::span(bid(self.min_bid), bid(most)).with_if(bid(MOON), self.moon)
+    }
+
+    #[inline(never)]
+    fn name_trump(&self, position: &mut Position<Pitch>, call: Call) {
+        let trump = Suit::ALL[call.index() - name(Suit::Clubs).index()];
+        position.table.contract = Contract::Trump(trump);
+        if self.has_draw {
+            self.draw(position, position.table.turn, trump);
+        }
+        self.burn_or_lead(&mut position.table, holds_too_many);
+    }
 }
 
 impl Game for Pitch {
     type Details = Details;
     type Carry = ();
-    type Events = [EventSlot; 56];
+    type Events = [EventSlot; 57];
 
     const NAME: &'static str = "pitch";
     const OPTIONS: &'static [OptionSpec] = super::options::SPECS;
-    const CALLS: &'static [&'static str] = &["pass", "bid1", "bid2", "bid3", "bid4", "bid5"];
+    const CALLS: &'static [&'static str] = &[
+        "pass", "bid1", "bid2", "bid3", "bid4", "bid5", "bid6", "bid7", "bid8", "bid9", "bid10",
+        "moon", "clubs", "diamonds", "hearts", "spades",
+    ];
+    const JOKER_OPTION: Option<(&'static str, CardSet)> = Some(("points", CardSet::JOKERS));
     const COUNTS_CARDS: bool = true;
 
     fn from_options(options: &Options<'_>) -> Result<Pitch, OptionError> {
@@ -54,45 +92,63 @@ impl Game for Pitch {
 
     #[inline]
     fn deck(&self) -> CardSet {
-        CardSet::STANDARD
+        if self.is_ten_point() { CardSet::ALL } else { CardSet::STANDARD }
     }
 
     #[inline]
     fn calls(&self) -> CallSet {
-        CallSet::span(bid(self.min_bid), bid(if self.smudge { SMUDGE } else { 4 })).with(PASS)
+        self.bids().with(PASS) | if self.names_trump() { SUIT_CALLS } else { CallSet::EMPTY }
     }
 
     #[inline]
     fn dealing(&self, _: u8) -> Dealing {
-        Dealing::new(HAND_SIZE, &[])
+        Dealing { is_ordered: self.has_draw, ..Dealing::new(self.hand_size(), &[]) }
+    }
+
+    #[inline]
+    fn max_tricks(&self) -> u8 {
+        TRICKS as u8
     }
 
     #[inline]
     fn trick_rules(&self) -> TrickRules {
         TrickRules {
             may_trump: !self.must_follow,
+            // There are no trumps yet where the lead names them.
+            first_lead: self.names_trump().then_some(CardGroup::Trumps),
             lead_names_trump: true,
-            ..TrickRules::following(&ACE_HIGH)
+            ..TrickRules::following(self.ranking())
         }
     }
 
     #[inline]
-    fn start(&self, table: &mut Table, _: &Stock<'_>, _: &Context<Pitch>) -> Details {
-        Details { bid: None, dealt: table.hands }
+    fn start(&self, table: &mut Table, stock: &Stock<'_>, _: &Context<Pitch>) -> Details {
+        let (holders, set_aside) = Default::default();
+        let mut details =
+            Details { bid: None, holders, stock: NO_STOCK, drawn: CardSet::EMPTY, set_aside };
+        details.holders.add_hands(&table.hands);
+        details.stock.iter_mut().zip(stock.cards).for_each(|(place, &card)| *place = card);
+        details
     }
 
     #[inline]
     fn legal_calls(&self, position: &Position<Pitch>) -> CallSet {
+        if position.table.declarer.is_some() {
+            return SUIT_CALLS;
+        }
         let dealing = position.table.turn == position.table.dealer;
         let Some((highest, _)) = position.details.bid else {
-            return self.calls().without(PASS).with_if(PASS, !(dealing && self.dealer_must_bid));
+            return self.bids().with_if(PASS, !(dealing && self.dealer_must_bid));
         };
         let least = if dealing && self.dealer_may_steal { highest } else { highest + 1 };
-        self.calls() & CallSet::span(bid(least), bid(SMUDGE)).with(PASS)
+        (self.bids() - CallSet::below(least.into())).with(PASS)
     }
 
     #[inline]
     fn call_unchecked(&self, position: &mut Position<Pitch>, call: Call) {
+        if position.table.declarer.is_some() {
+            return self.name_trump(position, call);
+        }
         let Position { table, details } = position;
         if call != PASS {
             details.bid = Some((call.index() as u8, table.turn));
@@ -100,25 +156,53 @@ impl Game for Pitch {
         if table.turn != table.dealer {
             table.pass_turn();
         } else if let Some((_, declarer)) = details.bid {
-            table.declarer = Some(declarer);
-            table.begin_play(declarer, HAND_SIZE as u8);
+            (table.declarer, table.turn) = (Some(declarer), declarer);
+            if !self.names_trump() {
+                table.begin_play(declarer, TRICKS as u8);
+            }
         } else {
             table.phase = Phase::Over;
         }
     }
 
-    fn objection(&self, position: &Position<Pitch>, _: Action) -> String {
+    #[inline]
+    fn legal_discards(&self, position: &Position<Pitch>) -> CardSet {
+        let (hand, trump) = (position.table.hand(), position.table.trump());
+        (hand - trump.into_iter().flat_map(scoring_trumps).collect()).or(hand)
+    }
+
+    #[inline]
+    fn destination(&self, _: &Position<Pitch>) -> Destination {
+        Destination::FaceUp
+    }
+
+    fn after_discard(&self, position: &mut Position<Pitch>) {
+        self.burn_or_lead(&mut position.table, holds_too_many);
+    }
+
+    fn objection(&self, position: &Position<Pitch>, action: Action) -> String {
+        let Action::Call(call) = action else {
+            return "a scoring trump may be burnt only from a hand of nothing else".into();
+        };
         let steals = self.dealer_may_steal && position.table.turn == position.table.dealer;
         match position.details.bid {
+            _ if position.table.declarer.is_some() => "the declarer must name trump".into(),
+            _ if SUIT_CALLS.contains(call) => "trump is named once the auction is over".into(),
             None => "the dealer must bid when all others pass (dealer_must_bid)".into(),
+            Some((MOON, _)) if steals => "the dealer's bid must be the moon".into(),
+            Some((MOON, _)) => "no bid is higher than the moon".into(),
             Some((highest, _)) if steals => format!("the dealer's bid must be at least {highest}"),
             Some((highest, _)) => format!("a bid must be higher than {highest}"),
         }
     }
 
+    fn odd_card(&self, trump: Suit) -> Option<(Card, &'static str)> {
+        (self.points > 4).then_some((off_jack(trump), "the off-jack"))
+    }
+
     #[inline]
     fn points(&self, position: &Position<Pitch>) -> Scores {
-        self.points_for(position, self.honours(position))
+        self.points_for(position, self.earned(&self.honours(position)))
     }
 
     fn explain(&self, position: &Position<Pitch>) -> Vec<ScoreLine> {
@@ -126,18 +210,36 @@ impl Game for Pitch {
     }
 
     fn facts(&self, position: &Position<Pitch>) -> Facts {
-        let bid = Fact::number(position.details.bid.map(|(bid, _)| bid));
-        let honours = ["high", "low", "jack", "game_point"]
-            .into_iter()
-            .zip(self.honours(position).map(Fact::seat));
-        [("bid", bid)].into_iter().chain(honours).collect()
+        let Position { table, details } = position;
+        let highest = details.bid.map(|(bid, _)| bid);
+        let [high, low, jack, off_jack, big_joker, little_joker, ten, three, game_point] =
+            self.honours(position).map(Fact::seat);
+        let counted = if self.has_drawn(table) { self.players() } else { 0 };
+        vec![
+            ("bid", Fact::number(highest.map(|bid| self.promise(bid)))),
+            ("high", high),
+            ("low", low),
+            ("jack", jack),
+            ("game_point", game_point),
+            ("moon", Fact::Flag(highest == Some(MOON))),
+            ("off_jack", off_jack),
+            ("big_joker", big_joker),
+            ("little_joker", little_joker),
+            ("ten", ten),
+            ("three", three),
+            (
+                "set_aside",
+                Fact::per_seat(counted, |seat| Fact::Number(details.set_aside[seat].into())),
+            ),
+        ]
     }
 
     #[inline]
     fn conceal(&self, position: &Position<Pitch>, seat: Seat) -> Details {
         let Position { table, details } = position;
-        let seen = table.played | table.hands[seat];
-        Details { bid: details.bid, dealt: PerSeat(details.dealt.0.map(|hand| hand & seen)) }
+        let drawn = details.holders.share(seat, details.drawn);
+        let seen = table.played | table.discards | table.hands[seat] | drawn;
+        Details { holders: details.holders.only(seen), stock: NO_STOCK, drawn, ..*details }
     }
 
     fn check_match(&self, context: &Context<Pitch>) -> Result<(), DealError> {
@@ -161,9 +263,10 @@ impl Game for Pitch {
             return SeatSet::EMPTY;
         }
         let mut scores = *before;
-        for seat in self.honours(position).into_iter().flatten() {
+        for (seat, (_, points)) in self.honours(position).into_iter().zip(POINTS) {
+            let Some(seat) = seat else { continue };
             let team = Seat::new(self.team(seat));
-            scores[team] += 1;
+            scores[team] += i64::from(points);
             if !bidders.contains(seat) && scores[team] >= self.target {
                 return self.partners(seat);
             }

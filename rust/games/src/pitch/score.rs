@@ -1,14 +1,43 @@
 //! What a finished deal of Auction Pitch scores.
 
 use forehand_core::{
-    Card, CardSet, Game, PerSeat, Position, Rank, ScoreLine, Scores, Seat, SeatSet, text,
+    Card, CardSet, Game, Position, Rank, ScoreLine, Scores, Seat, SeatSet, Suit, Table, text,
 };
 
 use super::*;
 use crate::common::thrown_in;
 
-/// Who has High, Low, Jack and Game, in that order. Game goes to a team's lowest seat.
-pub type Honours = [Option<Seat>; 4];
+/// The names and values of all that can be earned, in the order in which they count towards a match.
+pub const POINTS: [(&str, u8); 9] = [
+    ("High", 1),
+    ("Low", 1),
+    ("Jack", 1),
+    ("off-jack", 1),
+    ("big joker", 1),
+    ("little joker", 1),
+    ("ten", 1),
+    ("three", 3),
+    ("Game", 1),
+];
+
+/// Who has each of the [`POINTS`]. Game goes to a team's lowest seat.
+pub type Honours = [Option<Seat>; POINTS.len()];
+
+/// The points that each seat has earned, a byte for each.
+#[derive(Clone, Copy, Default)]
+pub struct Earned(u64);
+
+impl Earned {
+    #[inline]
+    pub fn plus(self, seat: Option<Seat>, points: u8) -> Earned {
+        Earned(self.0 + seat.map_or(0, |seat| u64::from(points) << (8 * seat.index())))
+    }
+
+    #[inline]
+    pub fn of(self, seat: Seat) -> u8 {
+        (self.0 >> (8 * seat.index())) as u8
+    }
+}
 
 impl Pitch {
     /// What a card of `rank` counts towards Game.
@@ -61,55 +90,117 @@ impl Pitch {
     }
 
     /// As [`honours`](Pitch::honours), given what each seat's tricks count. Of the cards taken, it
-    /// reads only Low and the jack.
-    #[inline]
+    /// reads only the trumps that score.
+    #[inline(always)]
     pub fn honours_counting(
         &self,
         position: &Position<Pitch>,
         count: impl Fn(Seat) -> u32,
     ) -> Honours {
         let Position { table, details } = position;
-        let Some(trump) = table.trump().filter(|_| position.is_over()) else { return [None; 4] };
-        let owner = |piles: &PerSeat<CardSet>, card: Option<Card>| {
-            let card = card?;
-            let holders = (0..self.players()).map(Seat::new);
-            holders
-                .fold(SeatSet::EMPTY, |set, seat| set.with_if(seat, piles[seat].contains(card)))
-                .first()
+        let Some(trump) = table.trump().filter(|_| position.is_over()) else {
+            return Honours::default();
         };
-        let trumps = table.played & CardSet::suit(trump);
-        [
-            owner(&details.dealt, trumps.last()),
-            owner(if self.low_to_taker { &table.taken } else { &details.dealt }, trumps.first()),
-            owner(&table.taken, Some(Card::new(Rank::Jack, trump))),
-            self.game_point(count),
-        ]
+        if self.is_ten_point() {
+            return self.ten_point_honours(position, trump);
+        }
+        let holder = |card: Card| details.holders.of(card);
+        let taker = |card: Card| self.taker(table, card);
+        let [high, low] = self.high_and_low(table.played, trump);
+        let low = if self.low_to_taker { low.and_then(taker) } else { low.map(holder) };
+        let jack = taker(Card::new(Rank::Jack, trump));
+        let off_jack = if self.points == 5 { taker(off_jack(trump)) } else { None };
+        [high.map(holder), low, jack, off_jack, None, None, None, None, self.game_point(count)]
     }
 
-    /// The points of a finished deal with these `honours`.
+    #[inline(never)]
+    fn ten_point_honours(&self, position: &Position<Pitch>, trump: Suit) -> Honours {
+        let (mut honours, uncontested) =
+            (Honours::default(), self.uncontested(&position.table, trump));
+        for (honour, card) in honours.iter_mut().zip(scoring_trumps(trump)) {
+            *honour = if uncontested.contains(card) {
+                Some(position.details.holders.of(card))
+            } else {
+                self.taker(&position.table, card)
+            };
+        }
+        honours
+    }
+
     #[inline]
-    pub fn points_for(&self, position: &Position<Pitch>, honours: Honours) -> Scores {
+    pub fn taker(&self, table: &Table, card: Card) -> Option<Seat> {
+        let seats = (0..self.players()).map(Seat::new);
+        seats
+            .fold(SeatSet::EMPTY, |set, seat| set.with_if(seat, table.taken[seat].contains(card)))
+            .first()
+    }
+
+    /// The cards that score for their holders in ten-point: those burnt, and perhaps the two.
+    #[inline]
+    pub fn uncontested(&self, table: &Table, trump: Suit) -> CardSet {
+        table.discards.with_if(Card::new(Rank::Two, trump), !self.low_to_taker)
+    }
+
+    /// What `cards` score for their taker in ten-point.
+    #[inline]
+    pub fn captured_points(&self, cards: CardSet, trump: Suit) -> u8 {
+        let holders_own = CardSet::EMPTY.with_if(Card::new(Rank::Two, trump), !self.low_to_taker);
+        trump_points(cards - holders_own, trump)
+    }
+
+    /// What each seat has earned in ten-point, when it has `captured` so many points.
+    #[inline]
+    pub fn earned_in_ten_point(
+        &self,
+        position: &Position<Pitch>,
+        trump: Suit,
+        captured: impl Fn(Seat) -> u8,
+    ) -> Earned {
+        let uncontested = self.uncontested(&position.table, trump);
+        self.seats().iter().fold(Earned::default(), |earned, seat| {
+            let own = trump_points(position.details.holders.share(seat, uncontested), trump);
+            earned.plus(Some(seat), own + captured(seat))
+        })
+    }
+
+    #[inline(always)]
+    pub fn earned(&self, honours: &Honours) -> Earned {
+        let add = |earned: Earned, i: usize| earned.plus(honours[i], POINTS[i].1);
+        let usual = [0, 1, 2, 8].into_iter().fold(Earned::default(), add);
+        if self.points == 4 { usual } else { (3..8).fold(usual, add) }
+    }
+
+    /// The points that a bid undertakes.
+    #[inline]
+    pub fn promise(&self, bid: u8) -> u8 {
+        if bid == MOON { self.points } else { bid }
+    }
+
+    /// The points of a finished deal in which the seats `earned` so much.
+    #[inline]
+    pub fn points_for(&self, position: &Position<Pitch>, earned: Earned) -> Scores {
         let Some((bid, declarer)) = position.details.bid else { return Scores::default() };
-        let all_tricks = position.table.tricks_of(self.partners(declarer)) == HAND_SIZE as u8;
-        self.settle((bid, declarer), honours, all_tricks)
+        let all_tricks =
+            self.smudge && position.table.tricks_of(self.partners(declarer)) == TRICKS as u8;
+        self.settle((bid, declarer), earned, all_tricks)
     }
 
     /// The points when `declarer` bid `bid` and that team took every trick or did not.
     #[inline]
-    pub fn settle(
-        &self,
-        (bid, declarer): (u8, Seat),
-        honours: Honours,
-        all_tricks: bool,
-    ) -> Scores {
+    pub fn settle(&self, (bid, declarer): (u8, Seat), earned: Earned, all_tricks: bool) -> Scores {
         // Who earns what is a matter of luck, so nothing here branches on it.
-        let team_of = |seat: Option<Seat>| seat.map_or(SeatSet::EMPTY, |seat| self.partners(seat));
-        let [high, low, jack, game] = honours;
-        let teams = [team_of(high), team_of(low), team_of(jack), team_of(game)];
-        let earned = |seat| teams.iter().map(|team| i64::from(team.contains(seat))).sum::<i64>();
-        let ours = earned(declarer) + i64::from(bid == SMUDGE && all_tricks);
-        let ours = if ours >= bid.into() { ours } else { -i64::from(bid) };
-        let mut points = Scores::from_fn(self.players(), earned);
+        let by_team = |seat: Seat| {
+            let partner = if self.partnerships {
+                earned.of(seat.plus(self.players() / 2, self.players()))
+            } else {
+                0
+            };
+            i64::from(earned.of(seat) + partner)
+        };
+        let ours = by_team(declarer) + i64::from(self.smudge && bid == SMUDGE && all_tricks);
+        let (won, lost) = if bid == MOON { (self.target, self.target) } else { (ours, bid.into()) };
+        let ours = if ours >= self.promise(bid).into() { won } else { -lost };
+        let mut points = Scores::from_fn(self.players(), by_team);
         self.partners(declarer).iter().for_each(|seat| points[seat] = ours);
         points
     }
@@ -117,10 +208,11 @@ impl Pitch {
     pub(super) fn score_lines(&self, position: &Position<Pitch>) -> Vec<ScoreLine> {
         let Some((bid, declarer)) = position.details.bid else { return thrown_in(self) };
         let honours = self.honours(position);
-        let points = self.points_for(position, honours);
+        let points = self.points_for(position, self.earned(&honours));
+        let bid = if bid == MOON { "the moon".into() } else { bid.to_string() };
         let line = |seat: Seat| {
             let team = self.partners(seat);
-            let names = ["High", "Low", "Jack", "Game"].into_iter().zip(honours);
+            let names = POINTS.map(|(name, _)| name).into_iter().zip(honours);
             let earned =
                 names.filter(|(_, holder)| holder.is_some_and(|holder| team.contains(holder)));
             let earned: Vec<_> = earned.map(|(name, _)| name).collect();

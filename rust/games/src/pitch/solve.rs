@@ -1,11 +1,12 @@
-//! Pitch's payoff depends on who takes the jack, and perhaps Low; on who wins Game; and, for a
+//! Pitch's payoff depends on who takes the jack, and perhaps Low and the off-jack; on who wins Game; and, for a
 //! smudge, on whether the bidders take every trick. Every combination is scored before the search.
 
-use forehand_core::{Card, CardSet, Game, MAX_SEATS, Phase, Position, Rank, Seat};
+use forehand_core::{Card, Game, MAX_SEATS, Phase, Position, Rank, Seat};
 use forehand_search::solve::ladder::{Question, rungs};
 use forehand_search::solve::points::{Outlook, Pile, Stakes, Verdict, Worths, reaches, untaken};
 use forehand_search::solve::{Answer, Solvable, Solver, mean_payoff};
 
+use super::score::Earned;
 use super::*;
 
 /// In place of a team: a prize that is still to be taken, or Game when it is tied.
@@ -22,20 +23,27 @@ enum Sweep {
 }
 
 #[derive(Clone, Copy)]
-struct Standings {
+struct Standings<const PRIZES: usize> {
     /// Each team's count towards Game.
     counts: [u8; MAX_SEATS],
-    /// The teams that took the prizes: the jack, and Low. One that is not in this deal is 0.
-    takers: [u8; 2],
+    /// The teams that took the prizes: the jack, Low and the off-jack. One that is not in this deal is 0.
+    takers: [u8; PRIZES],
     sweep: Sweep,
 }
 
 /// One way for the deal to end.
-struct Outcome {
-    takers: [usize; 2],
+struct Outcome<const PRIZES: usize> {
+    takers: [u8; PRIZES],
     sweep: Sweep,
     game: usize,
-    value: f64,
+    payoff: Payoff,
+}
+
+/// The side's payoff, and a small whole number that orders payoffs in the same way.
+#[derive(Clone, Copy)]
+pub struct Payoff {
+    pub value: f64,
+    pub need: i16,
 }
 
 /// Bits for the winners of Game with whom the side may reach its target, and may miss it.
@@ -46,16 +54,22 @@ struct Prospects {
 }
 
 /// Whether the side can reach one payoff.
-struct Target {
+struct Target<const PRIZES: usize> {
     /// By seat.
     teams: [u8; MAX_SEATS],
     team_count: usize,
     bidders: u8,
     /// Their cards, or 0.
-    prizes: [u64; 2],
+    prizes: [u64; PRIZES],
     /// By the takers of the prizes, and the sweep.
-    prospects: [[[Prospects; 3]; NOBODY + 1]; NOBODY + 1],
+    prospects: Vec<[Prospects; 3]>,
     need: i16,
+}
+
+/// One number for the teams that took the prizes.
+#[inline]
+fn combination<const PRIZES: usize>(takers: [u8; PRIZES]) -> usize {
+    takers.iter().fold(0, |all, &taker| all * (NOBODY + 1) + usize::from(taker))
 }
 
 impl Solvable for Pitch {
@@ -65,24 +79,68 @@ impl Solvable for Pitch {
         question: &Question<'_>,
         solver: &mut Solver,
     ) -> Answer {
+        let table = &position.table;
+        let trump = table.trump().expect("trump is known");
+        let [_, low] = self.high_and_low(table.played | untaken(table), trump);
+        let (jack, low) = (Some(Card::new(Rank::Jack, trump)), low.filter(|_| self.low_to_taker));
+        match self.points {
+            4 => self.solve_for(position, [jack, low], question, solver),
+            5 => self.solve_for(position, [jack, low, Some(off_jack(trump))], question, solver),
+            _ => self.solve_ten_point(position, question, solver),
+        }
+    }
+}
+
+impl Pitch {
+    /// What the side gets when the seats have `earned` so much.
+    pub(super) fn payoff(
+        &self,
+        position: &Position<Pitch>,
+        earned: Earned,
+        all_tricks: bool,
+        question: &Question<'_>,
+    ) -> Payoff {
+        let bid = position.details.bid.expect("play has begun");
+        let value = |game: &Pitch| {
+            mean_payoff(
+                game,
+                position.table.dealer,
+                &game.settle(bid, earned, all_tricks),
+                question.side,
+            )
+        };
+        // Payoffs are whole numbers once the means over the rivals and the side are undone.
+        let scale = ((self.players() - self.partners(bid.1).len()) * question.side.len()) as f64;
+        let exact = value(self);
+        // A moon of 500 outweighs all else just as any larger one does.
+        let small = if bid.0 == MOON {
+            value(&Pitch { target: self.target.min(500), ..*self })
+        } else {
+            exact
+        };
+        Payoff { value: exact, need: (small * scale).round() as i16 }
+    }
+
+    fn solve_for<const PRIZES: usize>(
+        &self,
+        position: &Position<Pitch>,
+        prizes: [Option<Card>; PRIZES],
+        question: &Question<'_>,
+        solver: &mut Solver,
+    ) -> Answer {
         let Position { table, details } = position;
-        let (trump, (bid, declarer)) = table.trump().zip(details.bid).expect("trump has been led");
+        let (bid, declarer) = details.bid.expect("play has begun");
         let (live, bidders) = (untaken(table), self.partners(declarer));
-        let low = ((table.played | live) & CardSet::suit(trump)).first();
-        let prizes = [Some(Card::new(Rank::Jack, trump)), low.filter(|_| self.low_to_taker)];
         // The table is shared with the deal's other positions, so it must know who took a prize.
         let taker = |prize: Option<Card>| match prize {
             Some(card) if live.contains(card) => NOBODY as u8,
-            Some(card) => self
-                .seats()
-                .iter()
-                .find(|&seat| table.taken[seat].contains(card))
-                .map_or(0, |seat| self.team(seat) as u8),
+            Some(card) => self.taker(table, card).map_or(0, |seat| self.team(seat) as u8),
             None => 0,
         };
         let takers = prizes.map(taker);
         let prizes = prizes.map(|prize| prize.filter(|&card| live.contains(card)));
-        let can_sweep = bid == SMUDGE && table.tricks_of(self.seats() - bidders) == 0;
+        let can_sweep =
+            self.smudge && bid == SMUDGE && table.tricks_of(self.seats() - bidders) == 0;
         let mut progress = Standings {
             counts: [0; MAX_SEATS],
             takers,
@@ -94,13 +152,11 @@ impl Solvable for Pitch {
         let worths = Worths::new(table, &question.rules, |card| {
             let points = self.card_value(card);
             let prize = |i: usize| u32::from(prizes[i] == Some(card)) * (PRIZE + i as u32);
-            (points, points + prize(0) + prize(1))
+            (points, points + (0..PRIZES).map(prize).sum::<u32>())
         });
         let Some(worths) = worths else { return Ok(None) };
         let outcomes = outcomes(self, position, &progress, question);
-        let rungs = rungs(outcomes.iter().map(|outcome| outcome.value));
-        // Payoffs are whole numbers once the means over the rivals and the side are undone.
-        let scale = ((self.players() - bidders.len()) * question.side.len()) as f64;
+        let rungs = rungs(outcomes.iter().map(|outcome| outcome.payoff.value));
         question
             .window
             .climb(&rungs, None, |value| {
@@ -109,10 +165,12 @@ impl Solvable for Pitch {
                     team_count: self.team_count(),
                     bidders: self.team(declarer) as u8,
                     prizes: prizes.map(|prize| prize.map_or(0, |card| worths.ranks.card(card))),
-                    prospects: Default::default(),
-                    need: (value * scale).round() as i16,
+                    prospects: vec![Default::default(); (NOBODY + 1).pow(PRIZES as u32)],
+                    need: i16::MAX,
                 };
-                outcomes.iter().for_each(|outcome| target.allow(outcome, outcome.value >= value));
+                outcomes
+                    .iter()
+                    .for_each(|outcome| target.allow(outcome, outcome.payoff.value >= value));
                 reaches(table, &worths, &target, progress, question, solver)
             })
             .map(Some)
@@ -120,53 +178,63 @@ impl Solvable for Pitch {
 }
 
 /// Every way for the deal to end, and some that cannot happen.
-fn outcomes(
+fn outcomes<const PRIZES: usize>(
     game: &Pitch,
     position: &Position<Pitch>,
-    progress: &Standings,
+    progress: &Standings<PRIZES>,
     question: &Question<'_>,
-) -> Vec<Outcome> {
+) -> Vec<Outcome<PRIZES>> {
     let mut end = *position;
     end.table.played |= untaken(&end.table);
     end.table.phase = Phase::Over;
-    let ([high, low, jack, _], teams) = (game.honours(&end), game.team_count());
-    let bid = position.details.bid.expect("play has begun");
-    let is_open = progress.takers.map(|taker| usize::from(taker) == NOBODY);
-    let [jacks, lows] = is_open.map(|is_open| if is_open { teams } else { 1 });
+    // With no counts, nobody has Game.
+    let (so_far, teams) = (game.earned(&game.honours_counting(&end, |_| 0)), game.team_count());
+    let open = progress.takers.iter().filter(|&&taker| usize::from(taker) == NOBODY).count();
+    let ways = teams.pow(open as u32);
     let sweeps = &[Sweep::Failed, Sweep::Made][..=usize::from(progress.sweep == Sweep::Open)];
-    let mut outcomes = Vec::with_capacity(jacks * lows * sweeps.len() * (teams + 1));
-    for choices in (0..jacks * lows).map(|both| [both % jacks, both / jacks]) {
-        let takers =
-            [0, 1].map(|i| if is_open[i] { choices[i] } else { progress.takers[i].into() });
-        let taker = |i: usize| is_open[i].then_some(Seat::new(takers[i]));
+    let mut outcomes = Vec::with_capacity(ways * sweeps.len() * (teams + 1));
+    for mut way in 0..ways {
+        let (mut takers, mut earned) = (progress.takers, so_far);
+        for taker in takers.iter_mut().filter(|taker| usize::from(**taker) == NOBODY) {
+            (*taker, earned, way) =
+                ((way % teams) as u8, earned.plus(Some(Seat::new(way % teams)), 1), way / teams);
+        }
         for &sweep in sweeps {
             for winner in (0..teams).chain([NOBODY]) {
-                let game_point = (winner != NOBODY).then_some(Seat::new(winner));
-                let honours = [high, taker(1).or(low), taker(0).or(jack), game_point];
-                let points = game.settle(bid, honours, sweep == Sweep::Made);
-                let value = mean_payoff(game, end.table.dealer, &points, question.side);
-                outcomes.push(Outcome { takers, sweep, game: winner, value });
+                let earned = earned.plus((winner != NOBODY).then_some(Seat::new(winner)), 1);
+                let payoff = game.payoff(position, earned, sweep == Sweep::Made, question);
+                outcomes.push(Outcome { takers, sweep, game: winner, payoff });
             }
         }
     }
     outcomes
 }
 
-impl Target {
+impl<const PRIZES: usize> Target<PRIZES> {
     /// Enters `outcome` under every progress that could end in it.
-    fn allow(&mut self, outcome: &Outcome, reached: bool) {
-        for jack in [outcome.takers[0], NOBODY] {
-            for low in [outcome.takers[1], NOBODY] {
-                for sweep in [outcome.sweep, Sweep::Open] {
-                    let Prospects { reach, miss } = &mut self.prospects[jack][low][sweep as usize];
-                    *if reached { reach } else { miss } |= 1 << outcome.game;
-                }
+    fn allow(&mut self, outcome: &Outcome<PRIZES>, reached: bool) {
+        if reached {
+            self.need = self.need.min(outcome.payoff.need);
+        }
+        for open in 0..1 << PRIZES {
+            let takers: [u8; PRIZES] = std::array::from_fn(|i| {
+                if open >> i & 1 == 1 { NOBODY as u8 } else { outcome.takers[i] }
+            });
+            for sweep in [outcome.sweep, Sweep::Open] {
+                let Prospects { reach, miss } =
+                    &mut self.prospects[combination(takers)][sweep as usize];
+                *if reached { reach } else { miss } |= 1 << outcome.game;
             }
         }
     }
 
     #[inline]
-    fn credit(&self, mut progress: Standings, seat: usize, pile: Pile) -> Standings {
+    fn credit(
+        &self,
+        mut progress: Standings<PRIZES>,
+        seat: usize,
+        pile: Pile,
+    ) -> Standings<PRIZES> {
         let team = self.teams[seat % MAX_SEATS];
         let counts = u64::from_le_bytes(progress.counts) + (u64::from(pile.points) << (8 * team));
         progress.counts = counts.to_le_bytes();
@@ -191,18 +259,24 @@ impl Target {
         for (team, &count) in counts.iter().enumerate() {
             let rival = if count == first { second } else { first };
             contenders |= u16::from(count + rest > rival) << team;
-            // The deck counts 80, so seven bits are enough.
-            key = key << 7 | u64::from((first - count).min(rest + 1));
+            // The deck counts 80, so each distance is below 82.
+            key = key * 82 + u64::from((first - count).min(rest + 1));
         }
         (contenders, key)
     }
 }
 
-impl Stakes for Target {
-    type Progress = Standings;
+impl<const PRIZES: usize> Stakes for Target<PRIZES> {
+    type Progress = Standings<PRIZES>;
 
     #[inline]
-    fn after(&self, progress: Standings, winner: usize, trick: Pile, is_last: bool) -> Standings {
+    fn after(
+        &self,
+        progress: Standings<PRIZES>,
+        winner: usize,
+        trick: Pile,
+        is_last: bool,
+    ) -> Standings<PRIZES> {
         let progress = self.credit(progress, winner, trick);
         let sweep =
             if is_last && progress.sweep == Sweep::Open { Sweep::Made } else { progress.sweep };
@@ -210,16 +284,16 @@ impl Stakes for Target {
     }
 
     #[inline]
-    fn judge(&self, progress: Standings, outlook: &Outlook) -> Verdict {
+    fn judge(&self, progress: Standings<PRIZES>, outlook: &Outlook) -> Verdict {
         let Standings { counts, takers, sweep } =
             self.credit(progress, outlook.master, outlook.sure);
-        let [jack, low] = takers.map(usize::from);
-        let Prospects { reach, miss } = self.prospects[jack][low][sweep as usize];
+        let takers = combination(takers);
+        let Prospects { reach, miss } = self.prospects[takers][sweep as usize];
         let (contenders, counts) = self.race(&counts, outlook.rest.points - outlook.sure.points);
         if reach & contenders == 0 || miss & contenders == 0 {
             return Verdict::Settled(miss & contenders == 0);
         }
-        let key = counts << 8 | (jack << 4 | low) as u64;
+        let key = counts << 10 | takers as u64;
         Verdict::Open { key, flag: sweep == Sweep::Open, need: self.need }
     }
 }

@@ -1,16 +1,38 @@
 //! What Auction Pitch adds to the tensor.
 
-use forehand_search::learn::tensor::{Features, Opening};
+use forehand_core::{Game, View};
+use forehand_search::learn::tensor::{Features, OWN_PARTS, Opening, Part, TensorWriter};
 
 use super::*;
 
 impl Features for Pitch {
     #[inline]
     fn opening(&self) -> Opening {
-        Opening { calls: 1, ..Opening::default() }
+        let discards = if self.is_ten_point() { MAX_BURNS } else { 0 };
+        Opening { calls: 1 + usize::from(self.names_trump()), discards, ..Opening::default() }
     }
 
     fn score_scale(&self) -> i64 {
         self.target
+    }
+
+    fn parts(&self, cards: usize) -> impl IntoIterator<Item = Part> {
+        let if_drawing = |len| if self.has_draw { len } else { 0 };
+        [("draw", if_drawing(cards)), ("set_aside", if_drawing(self.players()))]
+    }
+
+    #[inline]
+    fn write(
+        view: &View<Pitch>,
+        [draw, set_aside, ..]: [usize; OWN_PARTS],
+        tensor: &mut TensorWriter<'_>,
+    ) {
+        let (game, details) = (&view.game, &view.position.details);
+        if game.has_draw {
+            tensor.mark_cards(draw, details.drawn);
+            tensor.each_seat(set_aside, |seat| {
+                f32::from(details.set_aside[seat]) / game.hand_size() as f32
+            });
+        }
     }
 }

@@ -72,7 +72,7 @@ pub(super) fn apply(game: &Preference, position: &mut Position<Preference>, call
                 HAND => details.said_hand = details.said_hand.with(seat),
                 _ => details.bid = Some((call.index() as u8, seat)),
             }
-            after_bid(table, details);
+            after_bid(game, table, details);
         }
         Stage::Talon => make(table, details, (suit_number(), seat)),
         Stage::HandSuits => {
@@ -100,14 +100,16 @@ pub(super) fn apply(game: &Preference, position: &mut Position<Preference>, call
 }
 
 #[inline]
-fn after_bid(table: &mut Table, details: &mut Details) {
+fn after_bid(game: &Preference, table: &mut Table, details: &mut Details) {
     let bidding = table.active - details.passed;
-    if details.spoken != table.active || (details.said_hand.is_empty() && bidding.len() > 1) {
+    if details.spoken != table.active
+        || (details.said_hand.is_empty() && bidding.len() > 1 && !game.one_round)
+    {
         table.turn = bidding.after(table.turn);
     } else if !details.said_hand.is_empty() {
         details.stage = Stage::HandSuits;
         table.turn = details.said_hand.after(table.dealer);
-    } else if let Some(declarer) = bidding.first() {
+    } else if let Some((_, declarer)) = details.bid {
         details.stage = Stage::Talon;
         table.hands[declarer] |= details.talon;
         (table.phase, table.turn, table.declarer) = (Phase::Discard, declarer, Some(declarer));

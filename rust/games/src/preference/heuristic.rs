@@ -1,6 +1,6 @@
 //! Préférence: declare with six tricks in sight, and defend with two.
 
-use forehand_core::{Call, Card, CardSet, Game, Position, Rank, Seat, SeatSet, Suit, Table};
+use forehand_core::{Call, Card, CardSet, Game, Position, Rank, SeatSet, Suit};
 use forehand_search::bots::heuristic::least;
 use forehand_search::bots::heuristic::tactics::{bottoms, contest, develop, safest};
 use forehand_search::bots::heuristic::{Heuristic, Pace, Perspective, times};
@@ -183,8 +183,8 @@ impl Heuristic for Preference {
     }
 
     #[inline]
-    fn discarder(table: &Table) -> Option<Seat> {
-        table.declarer
+    fn seen_discards(&self, Position { table, .. }: &Position<Preference>) -> CardSet {
+        if table.declarer == Some(table.turn) { table.discards } else { CardSet::EMPTY }
     }
 }
 

@@ -27,7 +27,7 @@ impl Hidden for Preference {
     #[inline]
     fn restore(
         position: &mut Position<Preference>,
-        viewer: Seat,
+        view: &View<Preference>,
         played: &PerSeat<CardSet>,
         rest: &mut Pack,
         rng: &mut Rng,
@@ -35,7 +35,7 @@ impl Hidden for Preference {
         let table = &position.table;
         position.details.talon = match talon_taker(position) {
             None => rest.take(TALON, rng),
-            Some(seat) if seat == viewer => return,
+            Some(seat) if seat == view.seat => return,
             // Any two of the declarer's twelve cards could have been the talon.
             Some(seat) => {
                 Pack::of(table.hands[seat] | played[seat] | table.discards).take(TALON, rng)

@@ -1,6 +1,6 @@
 //! The house rules of Austrian Préférence.
 
-use forehand_core::{Allowed, OptionError, OptionSpec, Options, Setting};
+use forehand_core::{Allowed, Beat, OptionError, OptionSpec, Options, Setting};
 
 /// The most that a deal is played for. With it, no match can overflow a score.
 const MAX_TOKENS: i64 = 10_i64.pow(12);
@@ -30,6 +30,17 @@ pub const SPECS: &[OptionSpec] = &[
     ),
     OptionSpec::flag("holding", false, "An earlier player may take over a bid by equalling it."),
     OptionSpec::flag("must_beat", true, "A player who can beat the best card in the trick must."),
+    OptionSpec::text(
+        "beat",
+        &["trick", "suit"],
+        "What must be beaten: the trick, or only the highest card of the suit led.",
+    ),
+    OptionSpec::flag("one_round", false, "The auction ends when each player has spoken once."),
+    OptionSpec::flag(
+        "redeal",
+        false,
+        "After three passes the same dealer deals again, and pays no second stake.",
+    ),
 ];
 
 /// The rules under one choice of options.
@@ -41,7 +52,9 @@ pub struct Preference {
     pub lock: i64,
     pub premium: i64,
     pub holding: bool,
-    pub must_beat: bool,
+    pub beat: Beat,
+    pub one_round: bool,
+    pub redeal: bool,
 }
 
 impl Preference {
@@ -51,13 +64,26 @@ impl Preference {
             let allowed = format!("None or at most {} with a stake of {stake}", MAX_TOKENS / stake);
             return Err(options.refuse("pot_lock", allowed));
         }
+        if options.flag("holding") {
+            options.refuse_change("one_round", "holding")?;
+        }
+        let beat = if !options.flag("must_beat") {
+            options.refuse_change("beat", "must_beat")?;
+            Beat::Never
+        } else if options.text("beat") == "suit" {
+            Beat::InSuit
+        } else {
+            Beat::Always
+        };
         Ok(Preference {
             players: options.number("players") as u8,
             stake,
             lock: pot_lock.map_or(MAX_TOKENS, |stakes| stakes * stake),
             premium: options.number("premium"),
             holding: options.flag("holding"),
-            must_beat: options.flag("must_beat"),
+            beat,
+            one_round: options.flag("one_round"),
+            redeal: options.flag("redeal"),
         })
     }
 }

@@ -1,8 +1,8 @@
 //! The calls of Austrian Préférence, and how a deal and a match go on.
 
 use forehand_core::{
-    ACE_HIGH, Action, Beat, Call, CallSet, CardSet, Context, DealError, Dealing, EventSlot, Fact,
-    Facts, Game, OptionError, OptionSpec, Options, Phase, Position, Rank, ScoreLine, Scores, Seat,
+    ACE_HIGH, Action, Call, CallSet, CardSet, Context, DealError, Dealing, EventSlot, Fact, Facts,
+    Game, OptionError, OptionSpec, Options, Phase, Position, Rank, ScoreLine, Scores, Seat,
     SeatSet, Stock, Table, TrickRules,
 };
 
@@ -77,8 +77,7 @@ impl Game for Preference {
 
     #[inline]
     fn trick_rules(&self) -> TrickRules {
-        let beat = if self.must_beat { Beat::Always } else { Beat::Never };
-        TrickRules { must_trump: true, beat, ..TrickRules::following(&ACE_HIGH) }
+        TrickRules { must_trump: true, beat: self.beat, ..TrickRules::following(&ACE_HIGH) }
     }
 
     fn match_deals(&self) -> u32 {
@@ -195,6 +194,15 @@ impl Game for Preference {
             0 => Ok(()),
             sum => Err(DealError::Rule(format!("the scores and the pot must sum to 0, not {sum}"))),
         }
+    }
+
+    fn is_redealt(&self, position: &Position<Preference>) -> bool {
+        self.redeal && position.table.declarer.is_none()
+    }
+
+    fn next_dealer(&self, position: &Position<Preference>) -> Seat {
+        let dealer = position.table.dealer;
+        if self.is_redealt(position) { dealer } else { dealer.plus(1, self.players()) }
     }
 
     fn open_deal(&self, context: &mut Context<Preference>) {

@@ -1,5 +1,6 @@
 //! The checks of search that depend on this game's sizes or secrets.
 
+use forehand_core::testing::default_game;
 use forehand_core::{Purpose, Rng};
 use forehand_search::sample::Sampler;
 use forehand_search::sample::checks::{assert_uniform, finished, fitting_states};
@@ -10,7 +11,9 @@ use super::*;
 #[test]
 fn the_talon_and_the_order_of_discards_are_uniform() {
     let mut rng = Rng::new(5, Purpose::Sample, 0);
-    let truth = finished::<Preference>(&mut rng, |position| position.details.said_hand.is_empty());
+    let truth = finished(default_game::<Preference>(), &mut rng, |position| {
+        position.details.said_hand.is_empty()
+    });
     let declarer = truth.position().table.declarer.unwrap();
     // A defender knows neither which two of twelve cards lay where, nor which discard came first.
     for (seat, states) in [(declarer.plus(1, 3), 12 * 11 * 2), (declarer, 2)] {

@@ -44,11 +44,31 @@ weights! {
     NIL_SHORT = 4;
     /// Each trick that the hand could have bid instead.
     NIL_TRICK = 40;
+    /// What a hand's tricks are scaled by with three players, in hundredths.
+    THREE_PLAYERS = 125;
 }
 
 const SIDE_SUITS: [Suit; 3] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts];
 /// With no more tricks than this unclaimed by either contract, it is worth trying for a set.
 const SET_MARGIN: i32 = 2;
+
+/// The hand that would be as strong if the ace of spades were the best trump.
+#[inline]
+fn without_top_trumps(seen: &Perspective<'_, Spades>) -> CardSet {
+    if seen.game.top_trumps == TopTrumps::None {
+        return seen.hand;
+    }
+    let (mut hand, mut trumps) = (seen.hand - seen.order.trumps(), seen.hand & seen.order.trumps());
+    while !trumps.is_empty() {
+        // The lowest trumps are moved up, so that each gets a rank of its own.
+        let card = seen.highest(trumps);
+        let height = Rank::Ace.index().saturating_sub(seen.above(card).len()).max(trumps.len() - 1);
+        hand |=
+            Rank::ALL.get(height).map(|&rank| Card::new(rank, Suit::Spades)).into_iter().collect();
+        trumps = trumps.without(card);
+    }
+    hand
+}
 
 /// The tricks in `hand`, in hundredths.
 #[inline]
@@ -107,21 +127,27 @@ impl Heuristic for Spades {
     const SOLVED_TRICKS: u8 = 8;
 
     fn pace(&self, _: &Position<Spades>) -> Pace {
-        Pace { target: Some(self.target), gain: 50.0, swing: 93.0, deal_worth: 1.8 }
+        Pace { target: Some(self.target.into()), gain: 50.0, swing: 93.0, deal_worth: 1.8 }
     }
 
     /// Each bag is its share of the next penalty.
     #[inline]
-    fn carry_worth(&self, bags: [i64; 2], seat: Seat) -> f64 {
-        let each = self.bag_limit.map_or(0.0, |limit| BAG_PENALTY as f64 / f64::from(limit));
+    fn carry_worth(&self, bags: [i64; 4], seat: Seat) -> f64 {
+        let each = self.bag_limit.map_or(0.0, |limit| BAG_PENALTY as f64 / f64::from(limit.get()));
         -each * bags[self.team(seat)] as f64
     }
 
     #[inline]
     fn rate_calls(seen: &Perspective<'_, Spades>, w: &[i32], mut rate: impl FnMut(Call, i32)) {
-        let bids = seen.details().bids;
-        let [left, partner, right] = [1, 2, 3].map(|step| bids[seen.seat.plus(step, 4).index()]);
-        let held = tricks(w, seen.hand);
+        let (game, bids, hand) = (seen.game, seen.details().bids, without_top_trumps(seen));
+        if hand.is_empty() {
+            rate(LOOK, 0);
+            return rate(BLIND_NIL, -w[NIL_LIMIT]);
+        }
+        let [left, right] =
+            [1, game.players() - 1].map(|step| bids[seen.seat.plus(step, game.players()).index()]);
+        let partner = game.partner(seen.seat).and_then(|partner| bids[partner.index()]);
+        let held = tricks(w, hand) * if game.players == 3 { w[THREE_PLAYERS] } else { 100 } / 100;
         let heard = |bid: Option<u8>, nil: usize| match bid {
             Some(0) => w[nil],
             _ => w[OTHERS_BID] * (i32::from(bid.unwrap_or(3)) - 3),
@@ -130,35 +156,53 @@ impl Heuristic for Spades {
             + heard(partner, PARTNER_NIL)
             + heard(left, OPPONENT_NIL)
             + heard(right, OPPONENT_NIL);
-        let most = (13 - i32::from(partner.unwrap_or(0))).max(1);
-        for count in 1..=13 {
+        let most = (i32::from(game.hand_size()) - i32::from(partner.unwrap_or(0))).max(1);
+        for count in 1..=game.hand_size() {
             let miss = (hoped.clamp(100, 100 * most) - 100 * i32::from(count)).abs();
             rate(bid(count), (50 - miss).min(0));
         }
-        let bonus = seen.game.nil_bonus as i32;
-        if bonus > 0 && !sure_trick(seen.hand) {
+        let bonus = game.nil_bonus;
+        if bonus > 0 && !sure_trick(hand) {
             let limit = w[NIL_LIMIT] + w[NIL_COVER] * (i32::from(partner.unwrap_or(3)) - 3)
                 - w[NIL_CHEAP] * (100 - bonus.min(200)) / bonus.min(200);
-            rate(NIL, limit - danger(w, seen.hand) - w[NIL_TRICK] * held / 100);
+            rate(NIL, limit - danger(w, hand) - w[NIL_TRICK] * held / 100);
+        } else if game.bidding != Bidding::Free {
+            // It may be the only bid, and is otherwise worse than any other.
+            rate(NIL, -100 * i32::from(game.hand_size()));
+        }
+    }
+
+    /// A blind nil gives its most dangerous cards away, and the partner gives low ones back.
+    fn discard(seen: &Perspective<'_, Spades>, _: &[i32]) -> Card {
+        let (trumps, plain) = (seen.hand & seen.order.trumps(), seen.hand - seen.order.trumps());
+        if seen.details().blind_nils.contains(seen.seat) {
+            let high_trumps: CardSet =
+                trumps.iter().filter(|&card| seen.above(card).len() < 6).collect();
+            seen.highest(high_trumps.or(plain).or(trumps))
+        } else {
+            seen.lowest(plain.or(trumps))
         }
     }
 
     #[inline]
     fn play(seen: &Perspective<'_, Spades>) -> Card {
-        let (details, out, partner) = (seen.details(), seen.unseen(), seen.seat.plus(2, 4));
-        let clean = |seat: Seat| details.bids[seat.index()] == Some(0) && seen.tricks(seat) == 0;
-        let nils: SeatSet = SeatSet::all(4).iter().filter(|&seat| clean(seat)).collect();
+        let (game, details, out) = (seen.game, seen.details(), seen.unseen());
+        let clean = |seat: Seat| game.has_bid_nil(&details, seat) && seen.tricks(seat) == 0;
+        let nils: SeatSet = game.seats().iter().filter(|&seat| clean(seat)).collect();
+        let partner_on_nil = game.partner(seen.seat).filter(|&partner| nils.contains(partner));
         let left = i32::from(seen.tricks_left());
         let [ours, theirs] =
-            [seen.seat, seen.seat.plus(1, 4)].map(|seat| wanted(seen, &details, seat));
-        let counts = details.bids[seen.seat.index()] != Some(0) || seen.game.nil_tricks_help;
+            [seen.seat, seen.active().after(seen.seat)].map(|seat| wanted(seen, &details, seat));
+        let counts = !game.has_bid_nil(&details, seen.seat) || game.nil_tricks_help;
         let making = counts && (1..=left).contains(&ours);
-        let setting = (1..=left).contains(&theirs) && left - theirs - ours.max(0) <= SET_MARGIN;
+        let setting = game.has_partners
+            && (1..=left).contains(&theirs)
+            && left - theirs - ours.max(0) <= SET_MARGIN;
         let keen = making || setting || seen.game.bag_limit.is_none();
         let Some(trick) = seen.trick() else {
             return if nils.contains(seen.seat) {
                 seen.lowest(seen.legal)
-            } else if nils.contains(partner) {
+            } else if partner_on_nil.is_some() {
                 let plain = seen.legal - seen.order.trumps();
                 let masters = seen.masters(seen.legal, out);
                 seen.highest((masters & plain).or(masters).or(plain).or(seen.legal))
@@ -172,7 +216,7 @@ impl Heuristic for Spades {
         };
         if nils.contains(seen.seat) {
             return duck(seen, trick);
-        } else if nils.contains(partner) {
+        } else if let Some(partner) = partner_on_nil {
             if let Some(card) = cover(seen, trick, partner, out) {
                 return card;
             }
@@ -188,10 +232,10 @@ impl Heuristic for Spades {
 #[inline]
 fn wanted(seen: &Perspective<'_, Spades>, details: &Details, seat: Seat) -> i32 {
     let of = |seat: Seat| match details.bids[seat.index()] {
-        Some(0) if !seen.game.nil_tricks_help => 0,
+        Some(0) if seen.game.allow_nil && !seen.game.nil_tricks_help => 0,
         bid => i32::from(bid.unwrap_or(0)) - i32::from(seen.tricks(seat)),
     };
-    of(seat) + of(seat.plus(2, 4))
+    of(seat) + seen.game.partner(seat).map_or(0, of)
 }
 
 /// Whether one of `nils` has yet to play to `trick`, and may have to beat it.

@@ -1,5 +1,6 @@
 //! Spades, as `docs/rules/spades.md` has it.
 
+mod bidding;
 mod heuristic;
 mod hidden;
 mod options;
@@ -11,6 +12,7 @@ mod tensor;
 #[cfg(test)]
 mod tests;
 
+use self::bidding::*;
 pub use self::options::Spades;
-use self::rules::*;
+use self::options::{Bidding, TopTrumps};
 use self::score::*;

@@ -1,44 +1,89 @@
-//! The calls of Spades, and how a deal and a match go on.
+//! The cards of Spades, and how its parts make a deal and a match.
 
 use forehand_core::{
-    ACE_HIGH, Action, Call, CallSet, CardSet, Context, Contract, DealError, Dealing, EventSlot,
-    Fact, Facts, Game, LeadBan, OptionError, OptionSpec, Options, Position, ScoreLine, Scores,
-    Seat, SeatSet, Stock, Suit, Table, TrickRules, per_team,
+    ACE_HIGH, Action, Call, CallSet, Card, CardSet, Context, Contract, DealError, Dealing,
+    Destination, EventSlot, Fact, Facts, Game, LeadBan, OptionError, OptionSpec, Options, Position,
+    Rank, Ranking, ScoreLine, Scores, Seat, SeatSet, Stock, Suit, Table, TrickRules, Trump,
+    per_team,
 };
 
 use super::*;
+use crate::common::check_unwon;
 
-use crate::common::{ahead_at_target, check_unwon};
+const TWO_OF_CLUBS: Card = Card::new(Rank::Two, Suit::Clubs);
+const TWO_OF_HEARTS: Card = Card::new(Rank::Two, Suit::Hearts);
 
-/// The cards first dealt to each seat.
-pub const HAND_SIZE: usize = 13;
-
-pub const NIL: Call = bid(0);
-
-pub const fn bid(tricks: u8) -> Call {
-    Call::new(tricks as usize)
+/// Ace high, with the jokers and then `deuces` above the ace of trumps.
+const fn with_top_trumps<const TRUMPS: usize>(deuces: &[Suit]) -> Ranking {
+    let (mut trumps, mut plain) = ([Trump::Fixed(Card::BIG_JOKER); TRUMPS], Rank::ALL);
+    plain.reverse();
+    trumps[1] = Trump::Fixed(Card::LITTLE_JOKER);
+    let mut step = 0;
+    while step + 2 < TRUMPS {
+        trumps[step + 2] = if step < deuces.len() {
+            Trump::Fixed(Card::new(Rank::Two, deuces[step]))
+        } else {
+            Trump::OfSuit(plain[step - deuces.len()])
+        };
+        step += 1;
+    }
+    Ranking::new(&plain, &trumps)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Details {
-    /// By seat; 0 is nil.
-    pub bids: [Option<u8>; 4],
-    /// By team, as the deal began.
-    pub bags: [i64; 2],
+static JOKERS: Ranking = with_top_trumps::<15>(&[]);
+static JOKERS_AND_DEUCE: Ranking = with_top_trumps::<15>(&[Suit::Spades]);
+static JOKERS_AND_DEUCES: Ranking = with_top_trumps::<16>(&[Suit::Diamonds, Suit::Spades]);
+
+impl Spades {
+    #[inline]
+    pub fn hand_size(&self) -> u8 {
+        match (self.players, self.top_trumps) {
+            (4, _) => 13,
+            (_, TopTrumps::None) => 17,
+            _ => 18,
+        }
+    }
+
+    /// The spades, and the top trumps that count as spades.
+    #[inline]
+    pub fn trumps(&self) -> CardSet {
+        self.trick_rules().order(Some(Suit::Spades)).trumps()
+    }
 }
 
 impl Game for Spades {
     type Details = Details;
     /// Each team's bags.
-    type Carry = [i64; 2];
-    type Events = [EventSlot; 56];
+    type Carry = [i64; 4];
+    type Events = [EventSlot; 70];
 
     const NAME: &'static str = "spades";
     const OPTIONS: &'static [OptionSpec] = super::options::SPECS;
     const CALLS: &'static [&'static str] = &[
-        "nil", "bid1", "bid2", "bid3", "bid4", "bid5", "bid6", "bid7", "bid8", "bid9", "bid10",
-        "bid11", "bid12", "bid13",
+        "nil",
+        "bid1",
+        "bid2",
+        "bid3",
+        "bid4",
+        "bid5",
+        "bid6",
+        "bid7",
+        "bid8",
+        "bid9",
+        "bid10",
+        "bid11",
+        "bid12",
+        "bid13",
+        "bid0",
+        "bid14",
+        "bid15",
+        "bid16",
+        "bid17",
+        "bid18",
+        "blind-nil",
+        "look",
     ];
+    const JOKER_OPTION: Option<(&'static str, CardSet)> = Some(("top_trumps", CardSet::JOKERS));
     const CARRY: Option<&'static str> = Some("bags");
 
     fn from_options(options: &Options<'_>) -> Result<Spades, OptionError> {
@@ -47,62 +92,85 @@ impl Game for Spades {
 
     #[inline]
     fn players(&self) -> usize {
-        4
+        self.players.into()
     }
 
     #[inline]
     fn team_count(&self) -> usize {
-        2
+        if self.has_partners { 2 } else { self.players() }
     }
 
     #[inline]
     fn deck(&self) -> CardSet {
-        CardSet::STANDARD
+        match (self.players, self.top_trumps) {
+            (4, TopTrumps::None) => CardSet::STANDARD,
+            (4, _) => CardSet::ALL.without(TWO_OF_CLUBS).without(TWO_OF_HEARTS),
+            (_, TopTrumps::None) => CardSet::STANDARD.without(TWO_OF_CLUBS),
+            _ => CardSet::ALL,
+        }
     }
 
     #[inline]
     fn calls(&self) -> CallSet {
-        CallSet::span(NIL, bid(13))
+        self.all_calls()
     }
 
     #[inline]
     fn dealing(&self, _: u8) -> Dealing {
-        Dealing::new(HAND_SIZE, &[])
+        Dealing::new(self.hand_size().into(), &[])
     }
 
     #[inline]
     fn trick_rules(&self) -> TrickRules {
+        let ranking = match self.top_trumps {
+            TopTrumps::None => &ACE_HIGH,
+            TopTrumps::Jokers => &JOKERS,
+            TopTrumps::JokersAndDeuce => &JOKERS_AND_DEUCE,
+            TopTrumps::JokersAndDeuces => &JOKERS_AND_DEUCES,
+        };
         TrickRules {
             lead_ban: self.break_spades.then_some(LeadBan::TRUMPS),
-            ..TrickRules::following(&ACE_HIGH)
+            ..TrickRules::following(ranking)
         }
     }
 
     #[inline]
     fn start(&self, table: &mut Table, _: &Stock<'_>, context: &Context<Spades>) -> Details {
-        table.contract = Contract::Trump(Suit::Spades);
-        Details { bids: [None; 4], bags: context.carry }
+        (table.contract, table.blind) =
+            (Contract::Trump(Suit::Spades), self.blind_seats(&context.scores));
+        Details { bids: [None; 4], bags: context.carry, blind_nils: SeatSet::EMPTY, gifts: 0 }
+    }
+
+    #[inline]
+    fn legal_calls(&self, position: &Position<Spades>) -> CallSet {
+        self.calls_now(position)
     }
 
     #[inline]
     fn call_unchecked(&self, position: &mut Position<Spades>, call: Call) {
-        let Position { table, details } = position;
-        details.bids[table.turn.index()] = Some(call.index() as u8);
-        if table.turn == table.dealer {
-            table.begin_play(table.eldest(), HAND_SIZE as u8);
-        } else {
-            table.pass_turn();
-        }
+        self.make_call(position, call);
     }
 
-    fn objection(&self, _: &Position<Spades>, _: Action) -> String {
-        "each player bids once".into()
+    #[inline]
+    fn destination(&self, position: &Position<Spades>) -> Destination {
+        Destination::Seat(position.table.turn.plus(2, 4))
+    }
+
+    fn after_discard(&self, position: &mut Position<Spades>) {
+        self.go_on_from_gift(position);
+    }
+
+    fn objection(&self, position: &Position<Spades>, action: Action) -> String {
+        self.why_not(position, action)
     }
 
     #[inline(always)]
     fn points(&self, position: &Position<Spades>) -> Scores {
-        let teams = [0, 1].map(|team| self.settle(position, team).points());
-        Scores::from_fn(4, |seat| teams[self.team(seat)])
+        if self.has_partners {
+            let teams = [0, 1].map(|team| self.settle(position, [team, team + 2]).points());
+            return Scores::from_fn(4, |seat| teams[seat.index() % 2]);
+        }
+        Scores::from_fn(self.players(), |seat| self.settle(position, [seat.index()]).points())
     }
 
     fn explain(&self, position: &Position<Spades>) -> Vec<ScoreLine> {
@@ -112,9 +180,16 @@ impl Game for Spades {
     fn facts(&self, position: &Position<Spades>) -> Facts {
         let Position { table, details } = position;
         vec![
-            ("bids", Fact::List(details.bids.map(Fact::number).into())),
+            (
+                "bids",
+                Fact::per_seat(self.players(), |seat| Fact::number(details.bids[seat.index()])),
+            ),
             ("bags", self.carry_fact(details.bags)),
-            ("broken", Fact::Flag(table.played.meets(CardSet::suit(Suit::Spades)))),
+            ("broken", Fact::Flag(table.played.meets(self.trumps()))),
+            (
+                "blind_nils",
+                Fact::List(details.blind_nils.iter().map(Some).map(Fact::seat).collect()),
+            ),
         ]
     }
 
@@ -123,32 +198,36 @@ impl Game for Spades {
         position.details
     }
 
-    fn read_carry(&self, numbers: Option<&[i64]>) -> Result<[i64; 2], DealError> {
-        let bags = per_team(self, "bags", numbers.unwrap_or(&[0; 4]))?.0;
+    fn read_carry(&self, numbers: Option<&[i64]>) -> Result<[i64; 4], DealError> {
+        let bags = per_team(self, "bags", numbers.unwrap_or(&[0; 4][..self.players()]))?.0;
         if bags.iter().any(|&bags| bags < 0) {
             return Err(DealError::Rule("bags cannot be below zero".into()));
         }
         match self.bag_limit {
-            Some(limit) if bags.iter().any(|&bags| bags >= limit.into()) => {
+            Some(limit) if bags.iter().any(|&bags| bags >= limit.get().into()) => {
                 Err(DealError::Rule(format!("bags must be fewer than the bag_limit of {limit}")))
             }
-            _ => Ok([bags[0], bags[1]]),
+            _ => Ok(std::array::from_fn(
+                |team| if team < self.team_count() { bags[team] } else { 0 },
+            )),
         }
     }
 
-    fn carry_fact(&self, bags: [i64; 2]) -> Fact {
-        Fact::per_seat(4, |seat| Fact::Number(bags[self.team(seat)]))
+    fn carry_fact(&self, bags: [i64; 4]) -> Fact {
+        Fact::per_seat(self.players(), |seat| Fact::Number(bags[self.team(seat)]))
     }
 
     fn check_match(&self, context: &Context<Spades>) -> Result<(), DealError> {
-        check_unwon(ahead_at_target(self, &context.scores, self.target), self.target)
+        check_unwon(self.has_won(&context.scores), self.target.into())
     }
 
-    fn carry_after(&self, position: &Position<Spades>) -> [i64; 2] {
-        [0, 1].map(|team| self.settle(position, team).bags_left)
+    fn carry_after(&self, position: &Position<Spades>) -> [i64; 4] {
+        std::array::from_fn(|team| {
+            if team < self.team_count() { self.settle_team(position, team).bags_left } else { 0 }
+        })
     }
 
     fn winners(&self, _: &Position<Spades>, _: &Scores, after: &Scores) -> SeatSet {
-        ahead_at_target(self, after, self.target)
+        self.has_won(after)
     }
 }

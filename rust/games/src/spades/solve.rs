@@ -1,6 +1,6 @@
 //! The payoff in Spades depends on each team's tricks, and on those of a nil bidder.
 
-use forehand_core::{Game, Position, Seat, SeatSet};
+use forehand_core::{Game, Position, SeatSet};
 use forehand_search::solve::ladder::Question;
 use forehand_search::solve::{Answer, Solvable, Solver, tricks};
 
@@ -14,8 +14,8 @@ impl Solvable for Spades {
         solver: &mut Solver,
     ) -> Answer {
         let mut groups = Vec::new();
-        for team in [0, 1].map(|team| self.partners(Seat::new(team))) {
-            if team.iter().any(|seat| position.details.bids[seat.index()] == Some(0)) {
+        for team in self.team_seats().iter().map(|seat| self.partners(seat)) {
+            if team.iter().any(|seat| self.has_bid_nil(&position.details, seat)) {
                 groups.extend(team.iter().map(SeatSet::of));
             } else {
                 groups.push(team);

@@ -8,15 +8,20 @@ use super::*;
 impl Features for Spades {
     #[inline]
     fn opening(&self) -> Opening {
-        Opening { calls: 1, ..Opening::default() }
+        Opening {
+            calls: 1 + usize::from(self.blind_nil),
+            gifts: self.blind_pass.into(),
+            has_blind_seats: self.blind_nil,
+            ..Opening::default()
+        }
     }
 
     fn score_scale(&self) -> i64 {
-        self.target
+        self.target.into()
     }
 
     fn parts(&self, _: usize) -> impl IntoIterator<Item = Part> {
-        [("bids", 4), ("bags", 4)]
+        [("bids", self.players()), ("bags", self.players())]
     }
 
     #[inline]
@@ -26,8 +31,10 @@ impl Features for Spades {
         tensor: &mut TensorWriter<'_>,
     ) {
         let (game, details) = (&view.game, &view.position.details);
-        let scale = game.bag_limit.unwrap_or(10).into();
-        tensor.each_seat(bids, |seat| f32::from(details.bids[seat.index()].unwrap_or(0)) / 13.0);
+        let scale = game.bag_limit.map_or(10, |limit| limit.get().into());
+        tensor.each_seat(bids, |seat| {
+            f32::from(details.bids[seat.index()].unwrap_or(0)) / f32::from(game.hand_size())
+        });
         tensor.each_seat(bags, |seat| squash(details.bags[game.team(seat)], scale));
     }
 }

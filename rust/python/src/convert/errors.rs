@@ -84,7 +84,7 @@ fn deal_error(error: DealError) -> PyErr {
     let DealError::Missing { place, keyword, reason } = error else { return exception };
     shutdown::guard_thread();
     let noted =
-        Python::attach(|py| exception.value(py).setattr("_missing", (place, keyword, reason)));
+        Python::attach(|py| exception.value(py).setattr("missing", (place, keyword, reason)));
     noted.err().unwrap_or(exception)
 }
 

@@ -62,29 +62,42 @@ fn grouped_cards(name: &str, value: Arg<'_, '_>) -> Result<CardSet> {
 }
 
 #[pyfunction]
+#[pyo3(signature = (game, seat, hand, dealer, actions, scores, deals_left, carry, sights, counts = None))]
 #[expect(clippy::too_many_arguments, reason = "they are those of `Game.view`")]
 pub fn recall_view(
     game: Arg<'_, '_>,
     seat: Arg<'_, '_>,
-    hand: Arg<'_, '_>,
+    hand: Option<Arg<'_, '_>>,
     dealer: Option<Arg<'_, '_>>,
     actions: Arg<'_, '_>,
     scores: Option<Arg<'_, '_>>,
     deals_left: Option<Arg<'_, '_>>,
     carry: Option<Arg<'_, '_>>,
     sights: &Bound<'_, PyDict>,
+    counts: Option<&Bound<'_, PyDict>>,
 ) -> Result<PyView> {
     let (rules, given) = (args::game(game)?, read_actions(actions)?);
     let mut account = Account {
         seat: args::integer("seat", seat)?,
         deals_left: deals_left.map(|left| args::integer("deals_left", left)).transpose()?,
-        hand: Some(args::cards(hand)?),
+        hand: hand.map(args::cards).transpose()?,
         ..Account::default()
     };
     for (name, cards) in sights.copy()?.iter().filter(|(_, cards)| !cards.is_none()) {
         let name: String = name.extract()?;
         let cards = grouped_cards(&name, &cards)?;
         account.sights.push((name, cards));
+    }
+    for (name, count) in counts.map(|counts| counts.copy()).transpose()?.into_iter().flatten() {
+        let name: String = name.extract()?;
+        let numbers = match args::try_integer(&count) {
+            Some(number) => vec![number],
+            None if count.is_none() => continue,
+            None => {
+                args::sequence(&name, &count, |n| args::integer(&format!("each of {name}"), n))?
+            }
+        };
+        account.counts.push((name, numbers));
     }
     dispatch!(AnyGame, &rules, rules => {
         account.context = args::context(rules, dealer, scores, carry)?;

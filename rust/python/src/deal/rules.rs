@@ -1,8 +1,8 @@
 //! `Rules`: the native half of a Python `Game`.
 
 use forehand_core::{
-    Card, CardSet, Context, Contract, Deal, DealError, Game, Match, OpenTrick, OptionSpec, Seat,
-    Setting, State, Suit, text,
+    Card, CardSet, Context, Contract, Deal, Game, Match, OpenTrick, OptionSpec, Seat, Setting,
+    State, Suit, text,
 };
 use forehand_engine::{AnyGame, dispatch};
 use pyo3::IntoPyObjectExt;
@@ -55,8 +55,15 @@ pub fn option_specs<'py>(py: Python<'py>, name: &str) -> Result<Vec<Bound<'py, P
     AnyGame::OPTIONS[game].iter().map(describe).collect()
 }
 
-fn check_in_deck<G: Game>(game: &G, cards: CardSet) -> Result<()> {
-    (cards - game.deck()).first().map_or(Ok(()), |card| Err(DealError::NotInDeck(card).into()))
+/// Refuses cards that the deck lacks, and a joker with no trump for it to be.
+fn check_cards<G: Game>(game: &G, cards: CardSet, trump: Option<Suit>) -> Result<()> {
+    game.check_in_deck(cards)?;
+    match (cards & CardSet::JOKERS).first() {
+        Some(joker) if trump.is_none() => {
+            Err(Error::deal(format!("{joker} is a trump, so a trump must be given")))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The trick that `cards` make, with each card's position for its seat, and the trump after it.
@@ -66,7 +73,7 @@ fn trick<G: Game>(
     trump: Option<Suit>,
     most: usize,
 ) -> Result<(Option<OpenTrick>, Option<Suit>)> {
-    check_in_deck(game, cards.iter().copied().collect())?;
+    check_cards(game, cards.iter().copied().collect(), trump)?;
     if cards.len() > most {
         let given = cards.len();
         return Err(Error::deal(format!("the trick can have at most {most} cards, not {given}")));
@@ -196,7 +203,7 @@ impl PyRules {
     fn suit_of(&self, card: Arg<'_, '_>, trump: Option<Arg<'_, '_>>) -> Result<&'static Py<PyAny>> {
         let (py, card, trump) = (card.py(), args::card(card)?, trump.map(args::suit).transpose()?);
         let order = dispatch!(AnyGame, &self.0, game => {
-            check_in_deck(game, CardSet::of(card))?;
+            check_cards(game, CardSet::of(card), trump)?;
             game.trick_rules().order(trump)
         });
         Ok(objects::suit(py, order.suit_of(card))?)
@@ -215,7 +222,7 @@ impl PyRules {
             return Err(Error::deal(format!("{card} cannot be both in the hand and in the trick")));
         }
         dispatch!(AnyGame, &self.0, game => {
-            check_in_deck(game, hand)?;
+            check_cards(game, hand, trump)?;
             let (trick, trump) = trick(game, &cards, trump, trick_size(game) - 1)?;
             let (rules, played) = (game.trick_rules(), if broken { CardSet::ALL } else { CardSet::EMPTY });
             Ok(PyCardSet(rules.legal(rules.order(trump), hand, trick, played)))

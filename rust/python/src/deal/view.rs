@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use forehand_core::Game;
+use forehand_core::{Fact, Game};
 use forehand_engine::sample::{self, AnySampler};
 use forehand_engine::{AnyView, dispatch};
 use pyo3::prelude::*;
@@ -12,6 +12,7 @@ use crate::convert::args::{self, Arg};
 use crate::convert::errors::Result;
 use crate::convert::objects::{self, Object};
 use crate::deal::state::PyState;
+use crate::runtime::shutdown;
 use crate::values::card_set::PyCardSet;
 
 /// A state takes about 600 bytes.
@@ -75,14 +76,16 @@ impl PyView {
     ) -> Result<Bound<'py, PyList>> {
         let (py, n, seed) = (n.py(), args::count("n", n, 0, MAX_SAMPLES)?, args::seed(seed)?);
         let sampler = AnySampler::new(&self.inner);
-        let sample = |index: usize| {
+        crate::runtime::shutdown::guard_thread();
+        let states = PyList::empty(py);
+        for index in 0..n {
             if index.is_multiple_of(SAMPLES_PER_LOOK) {
                 py.check_signals()?;
             }
             let inner = sampler.state(seed, index as u64);
-            Ok(PyState { inner, game: self.game.clone_ref(py) })
-        };
-        Ok(objects::long_list(py, (0..n).map(sample))?)
+            states.append(PyState { inner, game: self.game.clone_ref(py) })?;
+        }
+        Ok(states)
     }
 
     /// A record of plain JSON data, which `forehand.from_dict` reads.
@@ -93,11 +96,24 @@ impl PyView {
     /// The cards that `game.view` must be told, by keyword; `None` for those not yet seen.
     fn _seen<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let seen = PyDict::new(py);
-        seen.set_item("hand", PyCardSet(dispatch!(AnyView, &self.inner, view => view.dealt)))?;
+        let hand = dispatch!(AnyView, &self.inner, view => {
+            (!view.position.table.blind.contains(view.seat)).then_some(view.dealt)
+        });
+        seen.set_item("hand", hand.map(PyCardSet))?;
         for (sight, cards) in sample::sights(&self.inner) {
             seen.set_item(sight.name, cards.map(PyCardSet))?;
         }
         Ok(seen)
+    }
+
+    /// The numbers that `game.view` must be told, by keyword; `None` for those not yet heard.
+    fn _counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        shutdown::guard_thread();
+        let counts = PyDict::new(py);
+        for (name, count) in sample::counts(&self.inner) {
+            counts.set_item(name, objects::fact(py, count.unwrap_or(Fact::None))?)?;
+        }
+        Ok(counts)
     }
 
     fn __eq__(&self, other: &Self) -> bool {

@@ -159,6 +159,12 @@ impl PyCard {
         self.card.rank().map(|rank| objects::rank(py, rank)).transpose()
     }
 
+    /// Whether this is `BJ` or `LJ`, which have no rank and no suit.
+    #[getter]
+    fn is_joker(&self) -> bool {
+        self.card.is_joker()
+    }
+
     /// The suit as printed.
     #[getter]
     fn suit(&self, py: Python<'_>) -> PyResult<Option<&'static Py<PyAny>>> {

@@ -92,17 +92,24 @@ impl Clues {
         let hidden_hands =
             game.dealt_in(table.dealer).without(view.seat).with_if(view.seat, is_blind);
         let mut clues = Clues { held: table.hands, ..Clues::default() };
-        clues.unseen =
-            game.deck() - view.hand() - table.played - table.discards - G::face_up(position);
+        clues.unseen = game.deck()
+            - view.hand()
+            - table.played
+            - view.dealt
+            - table.discards
+            - G::face_up(position);
         for seat in hidden_hands {
             let piles = dealing.piles.iter().enumerate();
             let taken = piles.filter(|&(pile, _)| game.pile_taker(position, pile) == Some(seat));
             clues.needs[seat] = (dealing.hand + taken.map(|(_, size)| size).sum::<usize>()) as u8;
         }
+        if G::has_deal_source(view) {
+            hidden_hands.iter().for_each(|seat| clues.needs[seat] = game.deck().len() as u8);
+        }
         let may_hold = clues.read_opening(view, hidden_hands);
         for seat in hidden_hands {
             clues.held[seat] =
-                (G::shown(position, seat) | (may_hold[seat] - clues.strays)) - table.played;
+                (game.shown(position, seat) | (may_hold[seat] - clues.strays)) - table.played;
             clues.needs[seat] -= clues.held[seat].len() as u8;
             clues.unseen -= clues.held[seat];
         }

@@ -1,8 +1,14 @@
 //! What each game hides and shows beyond the cards played to tricks.
 
-use forehand_core::{Call, CardSet, Game, PerSeat, Position, Rng, Seat, StockPiles, Suit, View};
+use std::fmt::Debug;
+use std::sync::Arc;
 
-use super::Pack;
+use forehand_core::{
+    Call, CardSet, Deal, DealError, Fact, Game, PerSeat, Position, Rng, Seat, StockPiles, Suit,
+    View,
+};
+
+use super::{Account, Clues, Pack};
 
 /// Cards that a seat gets to see beside its hand and the tricks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +29,14 @@ pub struct Holding {
     pub is_exact: bool,
 }
 
+/// Draws whole deals for one view, where the cards move in ways that the clues cannot describe.
+pub trait DealSource: Debug + Send + Sync {
+    /// Every deal that fits the view is as likely. Any other is thrown away by the replay.
+    fn deal(&self, rng: &mut Rng) -> Deal;
+    /// The unseen cards that each seat could hold.
+    fn possible(&self) -> PerSeat<CardSet>;
+}
+
 /// What a game shows beyond its history.
 ///
 /// With the defaults, samples are exactly uniform for any rules: each is replayed, and drawn again
@@ -32,6 +46,17 @@ pub struct Holding {
 pub trait Hidden: Game {
     /// At most one has no fixed size, and it is the last.
     const SIGHTS: &'static [Sight] = &[];
+
+    /// Whether these options ever show sight `index`.
+    fn has_sight(&self, _index: usize) -> bool {
+        true
+    }
+
+    /// The numbers that the viewer has heard and that the history lacks, by their names. One that
+    /// these options have is always listed, and is none until it is heard.
+    fn counts(_view: &View<Self>) -> Vec<(&'static str, Option<Fact>)> {
+        Vec::new()
+    }
 
     /// The cards of sight `index`, if the viewer has seen it.
     fn sight(_view: &View<Self>, _index: usize) -> Option<CardSet> {
@@ -51,7 +76,7 @@ pub trait Hidden: Game {
 
     /// The cards that all have seen in `seat`'s hand, and that it holds unless it has played them.
     #[inline]
-    fn shown(_position: &Position<Self>, _seat: Seat) -> CardSet {
+    fn shown(&self, _position: &Position<Self>, _seat: Seat) -> CardSet {
         CardSet::EMPTY
     }
 
@@ -95,6 +120,30 @@ pub trait Hidden: Game {
         Ok(())
     }
 
+    /// Whether the deals for `view` come from [`deal_source`](Hidden::deal_source). No card in its
+    /// history may be hidden, and the numbers of cards in its [`Clues`] are only upper bounds.
+    #[inline]
+    fn has_deal_source(_view: &View<Self>) -> bool {
+        false
+    }
+
+    /// None if no deal fits `clues`.
+    fn deal_source(_view: &View<Self>, _clues: &Clues) -> Option<Arc<dyn DealSource>> {
+        None
+    }
+
+    /// The accounts that one which leaves something open may stand for, the likeliest first. None
+    /// if it leaves nothing open.
+    fn readings(&self, _account: &Account) -> Vec<Account> {
+        Vec::new()
+    }
+
+    /// Makes a view that [has a deal source](Hidden::has_deal_source), and that comes from made-up
+    /// cards, say what `account` does.
+    fn amend(_view: &mut View<Self>, _account: &Account) -> Result<(), DealError> {
+        Ok(())
+    }
+
     /// Whether the clues say all that `view` does, and [`restore`](Hidden::restore) and
     /// [`undo_draws`](Hidden::undo_draws) complete any hands that fit them. This is the fast path:
     /// a sample then needs no replay.
@@ -103,12 +152,12 @@ pub trait Hidden: Game {
         false
     }
 
-    /// Fills in what [`Game::conceal`] erased for `viewer`, once the hands and discards are drawn.
+    /// Fills in what [`Game::conceal`] erased from `view`, once the hands and discards are drawn.
     /// `played` has each seat's plays, and `rest` the cards that have no place yet.
     #[inline]
     fn restore(
         _position: &mut Position<Self>,
-        _viewer: Seat,
+        _view: &View<Self>,
         _played: &PerSeat<CardSet>,
         _rest: &mut Pack,
         _rng: &mut Rng,

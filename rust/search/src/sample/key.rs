@@ -1,6 +1,6 @@
 //! A short name for an information set.
 
-use forehand_core::{Fact, View};
+use forehand_core::{Fact, Seat, View};
 
 use super::Hidden;
 
@@ -16,18 +16,26 @@ pub fn key<G: Hidden>(view: &View<G>) -> Vec<u8> {
     let deck = game.deck();
     let hand = view.dealt.iter().fold(0u64, |bits, card| bits | 1 << deck.count_below(card));
     key.extend(&hand.to_le_bytes()[..deck.len().div_ceil(8)]);
-    push_carry(&mut key, &game.carry_fact(context.carry), context.dealer.index());
+    push_numbers(&mut key, &game.carry_fact(context.carry), context.dealer.index());
     // The actions tell who made each of them, and which sights there have been.
     key.push(history.len() as u8);
     key.extend(history.iter().map(|(_, event)| event.code()));
     let seen = (0..G::SIGHTS.len()).filter_map(|index| G::sight(view, index));
     key.extend(seen.flatten().map(|card| card.index() as u8));
+    let blind = view.position.table.blind;
+    if !blind.is_empty() {
+        let bit = |seat: Seat| 1_u8 << seat.steps_from(context.dealer, game.players());
+        key.push(blind.iter().map(bit).sum());
+    }
+    for count in G::counts(view).into_iter().filter_map(|(_, count)| count) {
+        push_numbers(&mut key, &count, context.dealer.index());
+    }
     key
 }
 
 /// Numbers take seven bits a byte, and lists have an entry for each seat.
-fn push_carry(key: &mut Vec<u8>, carry: &Fact, dealer: usize) {
-    match carry {
+fn push_numbers(key: &mut Vec<u8>, fact: &Fact, dealer: usize) {
+    match fact {
         Fact::Number(number) => {
             let mut rest = number.cast_unsigned();
             while rest >= 0x80 {
@@ -38,7 +46,7 @@ fn push_carry(key: &mut Vec<u8>, carry: &Fact, dealer: usize) {
         }
         Fact::List(seats) => {
             let (before, from) = seats.split_at(dealer);
-            from.iter().chain(before).for_each(|fact| push_carry(key, fact, dealer));
+            from.iter().chain(before).for_each(|fact| push_numbers(key, fact, dealer));
         }
         _ => {}
     }

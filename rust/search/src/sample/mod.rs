@@ -20,17 +20,20 @@ mod shares;
 mod suits;
 mod unwind;
 
+use std::sync::Arc;
+
 use forehand_core::{
     Action, Card, CardSet, Deal, MAX_SEATS, PerSeat, Phase, Position, Rng, Seat, State, View,
 };
 
 pub use self::clues::Clues;
-pub use self::hidden::{Hidden, Holding, Sight};
+pub use self::hidden::{DealSource, Hidden, Holding, Sight};
 pub use self::key::key;
 pub use self::pack::Pack;
 use self::places::{Slot, Slots};
 pub use self::recall::{Account, recall};
-use self::shares::{CHOOSE, Shares};
+use self::shares::Shares;
+pub use self::shares::{CHOOSE, WeightedHands};
 use self::suits::Suits;
 
 /// The draws for one sample, after which a game fails loudly and does not hang.
@@ -40,6 +43,7 @@ const MAX_DRAWS: usize = 10_000_000;
 enum Counts {
     Shares(Shares),
     Suits(Suits),
+    Source(Arc<dyn DealSource>),
 }
 
 /// Draws uniformly from the deals, hidden discards and hidden gifts that fit a view.
@@ -62,6 +66,7 @@ impl<G: Hidden> Sampler<G> {
     fn fitting(view: &View<G>, clues: Clues) -> Option<Sampler<G>> {
         let counts = match Suits::count(view, &clues) {
             Some(suits) => Counts::Suits(Some(suits).filter(Suits::any)?),
+            None if G::has_deal_source(view) => Counts::Source(G::deal_source(view, &clues)?),
             None => Counts::Shares(Shares::count(clues.unseen, clues.places()?)?),
         };
         let are_exact = clues.holdings.iter().all(|(_, holding)| holding.is_exact);
@@ -93,10 +98,16 @@ impl<G: Hidden> Sampler<G> {
 
     #[inline(always)]
     pub fn state(&self, rng: &mut Rng) -> State<G> {
+        self.state_into(rng)
+    }
+
+    /// [`state`](Sampler::state), converted on each path by itself, which spares a copy.
+    #[inline(always)]
+    pub fn state_into<T: From<State<G>>>(&self, rng: &mut Rng) -> T {
         if self.skips_replay && !self.clues.has_gifts {
             return self.state_without_gifts(rng);
         }
-        self.state_by_trial(rng)
+        self.state_by_trial(rng).into()
     }
 
     #[inline(never)]
@@ -125,6 +136,7 @@ impl<G: Hidden> Sampler<G> {
         let mut rest = match &self.counts {
             Counts::Shares(shares) => shares.deal(&mut table.hands.0, rng),
             Counts::Suits(suits) => suits.deal(&mut table.hands, rng),
+            Counts::Source(_) => unreachable!("a deal source is always replayed"),
         };
         if self.clues.discards > 0 {
             table.discards |= rest.take(self.clues.discards, rng);
@@ -141,13 +153,13 @@ impl<G: Hidden> Sampler<G> {
     #[inline(always)]
     fn draw(&self, rng: &mut Rng) -> (Position<G>, Pack) {
         let (mut position, mut rest) = self.lay_out(rng);
-        G::restore(&mut position, self.view.seat, &self.clues.played, &mut rest, rng);
+        G::restore(&mut position, &self.view, &self.clues.played, &mut rest, rng);
         (position, rest)
     }
 
     /// [`state_without_replay`](Sampler::state_without_replay) in the usual case, which cannot fail.
-    #[inline(always)]
-    fn state_without_gifts(&self, rng: &mut Rng) -> State<G> {
+    #[inline(never)]
+    fn state_without_gifts<T: From<State<G>>>(&self, rng: &mut Rng) -> T {
         let View { game, context, mut history, .. } = self.view;
         let (position, mut rest) = self.draw(rng);
         let mut hands = self.with_played(&position.table.hands.0);
@@ -161,7 +173,7 @@ impl<G: Hidden> Sampler<G> {
         }
         let piles = G::undo_draws(&position, &mut hands);
         let deal = unwind::stack(&self.view, &hands, piles, &mut rest, rng);
-        State::from_parts_unchecked(game, context, deal, history, position)
+        State::from_parts_unchecked(game, context, deal, history, position).into()
     }
 
     fn state_without_replay(&self, rng: &mut Rng) -> Option<State<G>> {
@@ -179,6 +191,9 @@ impl<G: Hidden> Sampler<G> {
     fn state_by_replay(&self, rng: &mut Rng) -> Option<State<G>> {
         let (mut hands, history, mut rest);
         match &self.counts {
+            Counts::Source(source) => {
+                return self.replay(source.deal(rng), self.view.history.actions());
+            }
             Counts::Shares(shares) if !self.clues.strays.is_empty() => {
                 let mut slots = Slots::default();
                 slots[..MAX_SEATS].copy_from_slice(&self.clues.held.0);
@@ -212,7 +227,7 @@ impl<G: Hidden> Sampler<G> {
         let View { game, context, seat, .. } = self.view;
         let mut state = State::new(game, context, deal);
         for action in actions {
-            state.legal().contains(action).then(|| state.apply_unchecked(action))?;
+            state.position().allows(&game, action).then(|| state.apply_unchecked(action))?;
         }
         let mut seen = state.view(seat);
         seen.deals_left = self.view.deals_left;
@@ -262,6 +277,9 @@ pub fn possible<G: Hidden>(view: &View<G>) -> PerSeat<CardSet> {
     let clues = Clues::of(view);
     let unseen = match Suits::count(view, &clues) {
         Some(suits) => suits.possible(),
+        None if G::has_deal_source(view) => {
+            G::deal_source(view, &clues).map(|source| source.possible()).unwrap_or_default()
+        }
         None => places::possible(clues.unseen, &mut clues.places().unwrap_or_default()),
     };
     PerSeat::from_fn(view.game.players(), |seat| clues.held[seat] | unseen[seat])

@@ -25,11 +25,6 @@ impl Pack {
     }
 
     #[inline]
-    pub(super) fn len(&self) -> usize {
-        self.len
-    }
-
-    #[inline]
     pub(super) fn cards(&self) -> CardSet {
         self.cards
     }
@@ -43,6 +38,18 @@ impl Pack {
         self.row[at] = self.row[self.len % 64];
         self.cards = self.cards.without(card);
         card
+    }
+
+    /// Moves all the cards, in a random order, to the start of `row`. Returns how many there were.
+    #[inline]
+    pub fn shuffle_into(&mut self, row: &mut [Card], rng: &mut Rng) -> usize {
+        let (count, mut local) = (self.len, rng.clone());
+        for (place, last) in row[..count].iter_mut().zip((0..count).rev()) {
+            let at = local.below(last + 1) % 64;
+            (*place, self.row[at]) = (self.row[at], self.row[last % 64]);
+        }
+        (self.cards, self.len, *rng) = (CardSet::EMPTY, 0, local);
+        count
     }
 
     /// Removes `count` cards; there must be as many.

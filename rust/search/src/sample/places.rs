@@ -7,7 +7,7 @@ use forehand_core::{CardSet, MAX_SEATS, PerSeat, Seat};
 pub(super) struct Slot(pub u8);
 
 /// The hands by seat, then the stock, then each card that was put down unseen.
-pub(super) type Slots = [CardSet; 32];
+pub type Slots = [CardSet; 32];
 
 impl Slot {
     pub const STOCK: Slot = Slot(MAX_SEATS as u8);

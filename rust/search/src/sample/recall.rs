@@ -26,12 +26,35 @@ pub struct Account {
     pub hand: Option<CardSet>,
     /// The game's [`Sight`]s, by name. One that is missing or empty has not been seen.
     pub sights: Vec<(String, CardSet)>,
+    /// The game's [counts](Hidden::counts), by name.
+    pub counts: Vec<(String, Vec<i64>)>,
     /// None for a card that the seat has not seen.
     pub actions: Vec<Option<Action>>,
 }
 
+impl Account {
+    /// The cards told for a sight; none if it was left out.
+    pub fn sight(&self, name: &str) -> CardSet {
+        self.sights
+            .iter()
+            .find(|(told, _)| told == name)
+            .map_or(CardSet::EMPTY, |&(_, cards)| cards)
+    }
+
+    pub fn count(&self, name: &str) -> Option<&[i64]> {
+        self.counts.iter().find(|(told, _)| told == name).map(|(_, numbers)| &numbers[..])
+    }
+}
+
 /// The view that `account` describes, if any deal fits it.
 pub fn recall<G: Hidden>(game: &G, account: &Account) -> Result<View<G>, DealError> {
+    let readings = game.readings(account);
+    let Some((likeliest, others)) = readings.split_first() else { return read(game, account) };
+    read(game, likeliest)
+        .or_else(|error| others.iter().find_map(|other| read(game, other).ok()).ok_or(error))
+}
+
+fn read<G: Hidden>(game: &G, account: &Account) -> Result<View<G>, DealError> {
     let mut table = Replay::start(game, account)?;
     table.check_told(String::new)?;
     table.look().map_err(DealError::Rule)?;
@@ -40,6 +63,7 @@ pub fn recall<G: Hidden>(game: &G, account: &Account) -> Result<View<G>, DealErr
             || format!("action {number} ('{}'): ", action.map_or("?".into(), G::action_text));
         let refusal = |reason: String| DealError::Rule(place() + &reason);
         table.act(action).map_err(refusal)?;
+        table.amend(account, place)?;
         table.check_told(place)?;
         table.look().map_err(refusal)?;
     }
@@ -50,7 +74,12 @@ pub fn recall<G: Hidden>(game: &G, account: &Account) -> Result<View<G>, DealErr
         )));
     }
     let (mut view, seat) = (table.witness.view(table.seat), table.seat);
-    if table.knows_hand && view.position.table.blind.contains(seat) {
+    let heard = G::counts(&view);
+    let is_heard =
+        |name: &str| heard.iter().any(|(known, count)| *known == name && count.is_some());
+    if let Some((name, _)) = account.counts.iter().find(|(name, _)| !is_heard(name)) {
+        return Err(DealError::Rule(format!("{name} is given, but no cards have been drawn")));
+    } else if table.knows_hand && view.position.table.blind.contains(seat) {
         return Err(DealError::Rule(format!(
             "hand is given, but {seat} is blind and has not seen it"
         )));
@@ -92,10 +121,15 @@ impl<G: Hidden> Replay<G> {
         hands[seat.index()] = account.hand.unwrap_or_default();
         let (mut stock, mut awaited) = (Vec::new(), Vec::new());
         for (index, &Sight { name, size, .. }) in G::SIGHTS.iter().enumerate() {
-            let told = account.sights.iter().find(|(told, _)| told == name);
-            let cards = told.map_or(CardSet::EMPTY, |&(_, cards)| cards);
-            if let Some(card) = (cards - game.deck()).first() {
-                return Err(DealError::NotInDeck(card));
+            let cards = account.sight(name);
+            game.check_in_deck(cards)?;
+            if !game.has_sight(index) {
+                if cards.is_empty() {
+                    continue;
+                }
+                return Err(DealError::Rule(format!(
+                    "{name} is given, but these options have none"
+                )));
             } else if let Some(size) = size.filter(|&size| ![0, size].contains(&cards.len())) {
                 let (given, noun) = (cards.len(), if size == 1 { "card" } else { "cards" });
                 return Err(DealError::Rule(format!("{name} must be {size} {noun}, not {given}")));
@@ -124,6 +158,26 @@ impl<G: Hidden> Replay<G> {
             view.position.table.taken[self.seat] |= card.into_iter().collect();
         }
         view
+    }
+
+    /// Where the game has its own source of deals, finds a witness for what `account` tells.
+    fn amend(&mut self, account: &Account, place: impl Fn() -> String) -> Result<(), DealError> {
+        let made_up = self.view();
+        if !G::has_deal_source(&made_up) {
+            return Ok(());
+        }
+        let mut view = made_up;
+        G::amend(&mut view, account).map_err(|error| match error {
+            DealError::Missing { keyword, reason, .. } => {
+                DealError::Missing { place: place(), keyword, reason }
+            }
+            other => DealError::Rule(format!("{}{other}", place())),
+        })?;
+        if view != made_up || !is_legal(&self.witness) {
+            let unfit = || DealError::Rule(place() + "no deal fits all that is told so far");
+            self.witness = witness(&view, Clues::of(&view), |_| true).ok_or_else(unfit)?;
+        }
+        Ok(())
     }
 
     /// Refuses an account that leaves out cards which the seat has now seen.
@@ -206,6 +260,11 @@ impl<G: Hidden> Replay<G> {
         if turn != self.seat && position.check(game, action).is_err() {
             self.make_possible(action)?;
         }
+        if destination.is_some() && G::has_deal_source(&self.view()) {
+            // The witness holds the card, and `amend` will find one in which it is also legal.
+            self.witness.apply_unchecked(action);
+            return Ok(());
+        }
         self.witness.apply(action).map_err(|refusal| refusal.to_string())?;
         let at = self.witness.history().len() - 1;
         if let (true, Event::Give { card, .. }) = (is_gift, self.witness.history().get(at).1) {
@@ -236,8 +295,16 @@ impl<G: Hidden> Replay<G> {
         };
         clues = self.with_card(clues, &generous, card)?;
         let mut needs = String::new();
-        if position.table.phase == Phase::Discard {
-            generous.check(game, action).map_err(|refusal| refusal.to_string())?;
+        let is_discard = position.table.phase == Phase::Discard;
+        if is_discard {
+            let mut least = *position;
+            least.table.hands[seat] = clues.held[seat];
+            if !least.allows(game, action) {
+                generous
+                    .check(game, action)
+                    .and(least.check(game, action))
+                    .map_err(|refusal| refusal.to_string())?;
+            }
         } else {
             let turn = Turn::at(game.trick_rules(), &position.table);
             if let Some(other) = turn.rules_out(card, clues.held[seat].without(card)).first() {
@@ -250,8 +317,9 @@ impl<G: Hidden> Replay<G> {
                 needs = format!(": {seat} would be unable to {}", duty(&turn, card, other));
             }
         }
-        self.witness =
-            witness(&view, clues, |state| state.legal().contains(action)).ok_or_else(|| {
+        let is_amended = is_discard && G::has_deal_source(&view);
+        self.witness = witness(&view, clues, |state| is_amended || state.legal().contains(action))
+            .ok_or_else(|| {
                 format!("the unseen cards cannot lie so that {text} is legal for {seat}{needs}")
             })?;
         Ok(())

@@ -121,7 +121,6 @@ pub(super) fn stack<G: Hidden>(
     for (&pile, &count) in piles.iter().zip(view.game.dealing(view.context.number).piles) {
         if pile.is_empty() { add(rest, count) } else { add(&mut Pack::of(pile), count) }
     }
-    let count = rest.len();
-    add(rest, count);
+    size += rest.shuffle_into(&mut stock[size..], rng);
     Deal::from_cards_unchecked(hands, &stock[..size])
 }

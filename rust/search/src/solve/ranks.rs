@@ -144,6 +144,8 @@ pub struct Duties {
     pub must_trump: u64,
     /// The lanes whose lead obliges a player to beat.
     pub must_beat: u64,
+    /// That duty is only to beat the best card of the suit led, with a card of that suit.
+    pub beats_in_suit: bool,
 }
 
 impl Duties {
@@ -152,16 +154,24 @@ impl Duties {
         let must_beat = match rules.beat {
             Beat::Never => 0,
             Beat::WhenTrumpsAreLed => trumps,
-            Beat::Always => u64::MAX,
+            Beat::Always | Beat::InSuit => u64::MAX,
         };
         let [may_trump, must_trump] =
             [rules.may_trump, rules.must_trump].map(|on| trumps * u64::from(on));
-        Duties { trumps, may_trump, must_trump, must_beat }
+        Duties {
+            trumps,
+            may_trump,
+            must_trump,
+            must_beat,
+            beats_in_suit: rules.beat == Beat::InSuit,
+        }
     }
 
     /// Five bits that tell these duties from any others.
     pub fn code(&self) -> u32 {
-        let Duties { trumps, may_trump, must_trump, must_beat } = *self;
+        let Duties { trumps, may_trump, must_trump, must_beat, beats_in_suit } = *self;
+        // No other duty binds the plain suits and not the trumps, so that code is free.
+        let must_beat = if beats_in_suit { must_beat & !LANE } else { must_beat };
         let lanes = [trumps, may_trump, must_trump, must_beat & LANE, must_beat & !LANE];
         lanes.into_iter().fold(0, |code, lanes| code << 1 | u32::from(lanes != 0))
     }

@@ -34,7 +34,7 @@ impl Hidden for Toy<Fast> {
         position.details.upcard
     }
 
-    fn shown(Position { table, details }: &Position<Self>, seat: Seat) -> CardSet {
+    fn shown(&self, Position { table, details }: &Position<Self>, seat: Seat) -> CardSet {
         if details.stage == Stage::Upcard && seat == table.dealer {
             details.upcard
         } else {
@@ -83,7 +83,7 @@ impl Hidden for Toy<Fast> {
 
     fn restore(
         position: &mut Position<Self>,
-        _: Seat,
+        _: &View<Self>,
         _: &PerSeat<CardSet>,
         rest: &mut Pack,
         rng: &mut Rng,

@@ -24,7 +24,7 @@ pub mod checks;
 mod perspective;
 pub mod tactics;
 
-use forehand_core::{Action, Call, Card, Game, Phase, Position, Seat, Table};
+use forehand_core::{Action, Call, Card, CardSet, Game, Phase, Position, Seat};
 
 pub use self::perspective::{Perspective, least};
 
@@ -61,9 +61,9 @@ pub trait Heuristic: Game {
     /// The card to play, when there is a choice.
     fn play(seen: &Perspective<'_, Self>) -> Card;
 
-    /// The seat that made this deal's discards, if there are any.
-    fn discarder(_table: &Table) -> Option<Seat> {
-        None
+    /// The discards that the seat to act has seen.
+    fn seen_discards(&self, _position: &Position<Self>) -> CardSet {
+        CardSet::EMPTY
     }
 
     /// The pace of the match that `position` is in, from its public part.

@@ -64,6 +64,11 @@ impl<'a, G: Heuristic> Perspective<'a, G> {
     }
 
     #[inline]
+    pub fn side(&self) -> SeatSet {
+        self.game.side(self.position, self.seat)
+    }
+
+    #[inline]
     pub fn active(&self) -> SeatSet {
         self.position.table.active
     }
@@ -96,10 +101,7 @@ impl<'a, G: Heuristic> Perspective<'a, G> {
     /// The cards that this seat has not held or seen played.
     #[inline]
     pub fn unseen(&self) -> CardSet {
-        let table = &self.position.table;
-        let discarded = G::discarder(table) == Some(self.seat);
-        let put_away = if discarded { table.discards } else { CardSet::EMPTY };
-        self.game.deck() - self.hand - table.played - put_away
+        self.game.deck() - self.hand - self.played() - self.game.seen_discards(self.position)
     }
 
     /// The seats that play to `trick` after this one.

@@ -8,6 +8,11 @@ use super::batch::SLOTS;
 use super::*;
 use crate::runtime::cpu::Wide;
 
+/// Whether the lanes play `game`. The checks that look into them need that.
+pub fn has_lanes<G: LaneScoring>(game: &G) -> bool {
+    Codes::new(game).is_some()
+}
+
 /// A random deal with a random dealer, played at random until `wanted` holds for the kernel.
 fn position_where<G: LaneScoring>(
     game: &G,
@@ -26,7 +31,7 @@ fn position_where<G: LaneScoring>(
 }
 
 fn any_position<G: LaneScoring>(game: &G, rng: &mut Rng) -> Position<G> {
-    let left = 1 + rng.below(game.dealing(0).hand) as u8;
+    let left = 1 + rng.below(game.max_tricks().into()) as u8;
     let played = rng.below(game.dealt_in(game.last_seat()).len());
     let open = |table: &Table| table.trick.map_or(0, |trick| trick.cards.len());
     position_where(game, rng, |table| table.tricks_left <= left && open(table) >= played)
@@ -217,7 +222,7 @@ pub fn the_lanes_deal_what_the_plain_shuffle_deals<G: LaneScoring>(game: G, rng:
 /// `games` are one game under several choices of options.
 pub fn each_legal_card_is_equally_likely<G: LaneScoring>(games: &[G], rng: &mut Rng) {
     let mut counts = [[0; SLOTS]; SLOTS + 1];
-    for game in games {
+    for game in games.iter().filter(|game| has_lanes(*game)) {
         let (start, mut play_outs) =
             (position_where(game, rng, |_| true), PlayOuts::new(*game, Cpu::chosen()));
         for _ in 0..10 {

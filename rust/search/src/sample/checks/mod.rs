@@ -3,7 +3,7 @@
 mod uniform;
 
 use forehand_core::testing::random_deal;
-use forehand_core::{Action, Fact, Game, RawContext};
+use forehand_core::{Action, Fact, Game, Rank, RawContext};
 
 pub use self::uniform::*;
 use super::*;
@@ -48,6 +48,10 @@ fn account_of<G: Hidden>(view: &View<G>) -> Account {
         deals_left: None,
         hand: (!view.position.table.blind.contains(view.seat)).then_some(view.dealt),
         sights: G::SIGHTS.iter().enumerate().filter_map(sight).collect(),
+        counts: G::counts(view)
+            .iter()
+            .filter_map(|(name, count)| Some((name.to_string(), numbers(count.as_ref()?))))
+            .collect(),
         actions: view.history.iter().map(|(_, event)| event.action()).collect(),
     }
 }
@@ -100,5 +104,56 @@ pub fn a_true_account_gives_the_view<G: Hidden>(game: G, rng: &mut Rng) {
     for at in [rng.below(states.len()), states.len() - 1] {
         let view = states[at].view(Seat::new(rng.below(game.players())));
         assert_eq!(recall(&game, &account_of(&view)), Ok(view));
+    }
+}
+
+/// A check of uniformity that needs no enumeration. Take a sample, and swap two of the cards dealt if
+/// the result still fits the view. Just when samples are uniform, that leaves them uniform, so it must
+/// not change the mean of anything: here, of the trumps that each seat was dealt and holds.
+pub fn a_swap_leaves_samples_as_they_were<G: Hidden>(game: G, rng: &mut Rng) {
+    let states = random_states(game, rng);
+    let view = states[rng.below(states.len())].view(Seat::new(rng.below(game.players())));
+    let (sampler, order) =
+        (Sampler::new(&view), game.trick_rules().order(view.position.table.trump()));
+    let cards: Vec<_> = (game.deck() - view.dealt).iter().collect();
+    let measures = |state: &State<G>| {
+        let hands = state.dealt().0.into_iter().chain(state.position().table.hands.0);
+        let high = CardSet::from_rank(Rank::Nine) - order.trumps();
+        hands
+            .flat_map(|hand| [order.trumps(), high].map(|set| (hand & set).len() as f64))
+            .collect::<Vec<_>>()
+    };
+    let (mut sums, mut squares) = ([0.0; 4 * MAX_SEATS], [0.0; 4 * MAX_SEATS]);
+    for _ in 0..3000 {
+        let (state, [a, b]) = (sampler.state(rng), [(); 2].map(|()| cards[rng.below(cards.len())]));
+        let swap = |card| {
+            if card == a {
+                b
+            } else if card == b {
+                a
+            } else {
+                card
+            }
+        };
+        let hands = PerSeat(state.dealt().0.map(|hand| hand.iter().map(swap).collect()));
+        let stock: Vec<_> = state.stock().iter().copied().map(swap).collect();
+        let actions =
+            view.history.iter().zip(state.history().actions()).map(|((_, seen), action)| {
+                match action {
+                    Action::Card(card) if seen.action().is_none() => Action::Card(swap(card)),
+                    _ => action,
+                }
+            });
+        let swapped =
+            sampler.replay(Deal::from_cards_unchecked(&hands, &stock), actions).unwrap_or(state);
+        for (i, (new, old)) in measures(&swapped).into_iter().zip(measures(&state)).enumerate() {
+            (sums[i], squares[i]) = (sums[i] + new - old, squares[i] + (new - old) * (new - old));
+        }
+    }
+    for (sum, squares) in sums.into_iter().zip(squares) {
+        assert!(
+            f64::abs(sum) <= 5.0 * f64::sqrt(squares),
+            "swaps drift by {sum} in {squares}: {view:?}"
+        );
     }
 }

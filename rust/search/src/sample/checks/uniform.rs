@@ -106,8 +106,15 @@ fn fitting_hands<G: Game>(
 /// Returns whether the play had ruled out some hands, but left a choice.
 pub fn hands_are_uniform_and_possible_is_exact<G: Hidden>(game: G, rng: &mut Rng) -> bool {
     let (states, seat) = (random_states(game, rng), Seat::new(rng.below(game.players())));
-    let Some((truth, (all, tried))) =
-        states.iter().find_map(|truth| Some((truth, fitting_hands(truth, seat, 4000)?)))
+    // Only then is every way to fill the hands as likely, and found by moving cards between them.
+    let is_simple = |state: &&State<G>| {
+        let sampler = Sampler::new(&state.view(seat));
+        sampler.skips_replay() && !sampler.clues().has_gifts
+    };
+    let Some((truth, (all, tried))) = states
+        .iter()
+        .filter(is_simple)
+        .find_map(|truth| Some((truth, fitting_hands(truth, seat, 4000)?)))
     else {
         return false;
     };
@@ -142,7 +149,7 @@ pub fn fitting_states<G: Game, T: Eq + Hash>(
                 }
             };
             let moved = state.history().iter().filter_map(|(_, event)| match event {
-                Event::Discard(card) => card.map(swap).map(Action::Card),
+                Event::Discard(card) | Event::Give { card, .. } => card.map(swap).map(Action::Card),
                 _ => event.action(),
             });
             let near =
@@ -157,9 +164,12 @@ pub fn fitting_states<G: Game, T: Eq + Hash>(
     found
 }
 
-/// The end of a random deal, played by everybody, in which `wanted` holds.
-pub fn finished<G: Game>(rng: &mut Rng, wanted: impl Fn(&Position<G>) -> bool) -> State<G> {
-    let game = forehand_core::testing::default_game();
+/// The end of a random deal of `game`, played by everybody, in which `wanted` holds.
+pub fn finished<G: Game>(
+    game: G,
+    rng: &mut Rng,
+    wanted: impl Fn(&Position<G>) -> bool,
+) -> State<G> {
     let all_played = |table: &forehand_core::Table| table.hands == Hands::default();
     std::iter::repeat_with(|| random_states(game, rng).pop().unwrap())
         .find(|state| all_played(&state.position().table) && wanted(state.position()))

@@ -37,8 +37,8 @@ impl Worths {
     ) -> Option<Worths> {
         let all = table.active.iter().fold(table.played, |all, seat| all | table.hands[seat]);
         let order = rules.order(table.trump());
-        let knows_rules =
-            rules.beat != Beat::Always && rules.banned_leads(order, table.played).is_empty();
+        let knows_rules = matches!(rules.beat, Beat::Never | Beat::WhenTrumpsAreLed)
+            && rules.banned_leads(order, table.played).is_empty();
         let fits = (all & order.trumps()).len() <= LANE_CARDS
             && usize::from(table.tricks_left) <= MAX_HAND;
         if !knows_rules || !fits {

@@ -6,7 +6,7 @@ use super::need::{Need, Plans};
 use super::tt::{BucketKey, Entry, TranspositionTable};
 use crate::runtime::work::StopCheck;
 use crate::solve::ladder::NodeCounter;
-use crate::solve::ranks::{Duties, Proof, Trick, lane_of};
+use crate::solve::ranks::{Duties, Proof, Trick, lane_of, or, strongest};
 
 /// A trick in progress: the ending that it began in, and the cards played to it.
 pub struct Round<'a, const N: usize> {
@@ -104,7 +104,11 @@ impl Search<'_> {
     ) -> Proof {
         let (ending, duties) = (round.ending, self.duties);
         let allowed = duties.allowed(ending.hands[PLAYER % N], trick.led);
-        let legal = duties.legal(allowed, trick);
+        let (mut to_beat, mut legal) = (trick.best, duties.legal(allowed, trick));
+        if duties.beats_in_suit {
+            to_beat = strongest(round.cards[..PLAYER % N].iter().sum::<u64>() & trick.led);
+            legal = or(allowed & trick.led & (to_beat - 1), allowed);
+        }
         let choices = ending.replies(&duties, PLAYER, trick, legal, round.ducking);
         let (mut proof, card) = choose(ending, PLAYER, choices, |card| {
             round.cards[PLAYER % N] = card;
@@ -112,12 +116,12 @@ impl Search<'_> {
         });
         // Under a duty to beat, ranks also decide what is legal. A card that worked must stay legal,
         // and when none did, those that were illegal must stay so.
-        let is_contest = allowed & lane_of(trick.best) != 0 && allowed & (allowed - 1) != 0;
+        let is_contest = allowed & lane_of(to_beat) != 0 && allowed & (allowed - 1) != 0;
         if duties.must_beat & trick.led != 0 && is_contest {
             proof.marks |= match card {
                 0 if legal == allowed => 0,
-                0 => trick.best,
-                _ => card.min(trick.best),
+                0 => to_beat,
+                _ => card.min(to_beat),
             };
         }
         proof

@@ -96,8 +96,8 @@ impl<G: Heuristic + Hidden> SwapChain<G> {
         }
         self.walk(self.held.div_ceil(SAMPLES_PER_SWEEP), rng);
         let stock = self.cards[self.held..].iter().map(|&(card, _)| card).collect();
-        let (mut position, seat) = (self.position, self.sampler.view().seat);
-        G::restore(&mut position, seat, &self.sampler.clues().played, &mut Pack::of(stock), rng);
+        let (mut position, view) = (self.position, self.sampler.view());
+        G::restore(&mut position, view, &self.sampler.clues().played, &mut Pack::of(stock), rng);
         position
     }
 

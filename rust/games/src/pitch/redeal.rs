@@ -1,0 +1,283 @@
+//! Whole deals for a view that comes after the draw.
+//!
+//! The hidden hands are dealt as they were once the draw was over. A hand stands for as many deals
+//! as there are ways to say which of its cards were first dealt, and it is chosen that much more
+//! often. The cards that were set aside are any non-trumps, but for one seat at most: the one that
+//! took back some of its cards and not all. What that seat left must all come after what it took,
+//! so its hands are counted in [cases](Case), by where the two divide.
+
+use forehand_core::{
+    Card, CardSet, Deal, Game, PerSeat, Phase, Position, Rng, Seat, SeatSet, View,
+};
+use forehand_search::sample::{CHOOSE, Clues, DealSource, Pack, WeightedHands};
+
+use super::*;
+
+/// What everybody knows of one hidden seat's draw, and what it has shown since.
+#[derive(Clone, Copy, Debug, Default)]
+struct Refill {
+    /// The trumps that it was dealt.
+    kept: usize,
+    set_aside: usize,
+    drew: usize,
+    /// The cards that it is known to have had after the draw, and the unseen ones that it may have.
+    known: CardSet,
+    allowed: CardSet,
+}
+
+impl Refill {
+    /// How many cards it took back, unless it is ten-point's declarer.
+    fn took_back(&self) -> usize {
+        TRICKS.saturating_sub(self.kept + self.drew)
+    }
+}
+
+/// One way to divide the non-trumps of the seat that chose among them.
+#[derive(Clone, Copy, Debug, Default)]
+struct Case {
+    /// How many cards the seat has that are not among the `low` ones.
+    size: usize,
+    /// The non-trumps that it may have taken back.
+    high: CardSet,
+    /// The non-trumps that come after those, and how many of them it has.
+    low: CardSet,
+    low_count: usize,
+    /// The first card that it left, where the case fixes one. It is neither high nor low.
+    first_left: CardSet,
+}
+
+#[derive(Debug)]
+pub struct Redeal {
+    game: Pitch,
+    declarer: Seat,
+    viewer: Seat,
+    dealt: CardSet,
+    drawn: CardSet,
+    trumps: CardSet,
+    unseen: CardSet,
+    refills: PerSeat<Refill>,
+    /// The hidden seat that chose which cards to take back.
+    chooser: Option<Seat>,
+    /// The least and the most trumps that ten-point's declarer can have had, if that is the chooser.
+    /// Without a burn, the least is 0.
+    declarers_trumps: Option<(usize, usize)>,
+    /// Each with its hands, and the deals that it and the cases before it stand for.
+    cases: Vec<(Case, WeightedHands, f64)>,
+}
+
+impl Redeal {
+    /// None if no deal fits.
+    pub fn new(view: &View<Pitch>, clues: &Clues) -> Option<Redeal> {
+        let (game, Position { table, details }) = (view.game, &view.position);
+        let (trump, declarer) = table.trump().zip(table.declarer)?;
+        let (sizes, scoring) = (
+            game.draw_sizes(declarer, &details.set_aside),
+            scoring_trumps(trump).into_iter().collect(),
+        );
+        let burnt = |seat| details.holders.share(seat, table.discards);
+        let refills = PerSeat::from_fn(game.players(), |seat| Refill {
+            kept: game.hand_size() - usize::from(details.set_aside[seat]),
+            set_aside: details.set_aside[seat].into(),
+            drew: sizes[seat],
+            known: clues.held[seat] | clues.played[seat] | burnt(seat),
+            allowed: if burnt(seat).meets(scoring) {
+                clues.allowed[seat] & scoring
+            } else {
+                clues.allowed[seat]
+            },
+        });
+        let declarers_trumps = (game.is_ten_point() && declarer != view.seat).then(|| {
+            match (table.phase, burnt(declarer).len()) {
+                (Phase::Discard, _) if table.turn != declarer => (0, TRICKS + MAX_BURNS),
+                (Phase::Discard, burns) => (TRICKS + burns + 1, TRICKS + MAX_BURNS),
+                (_, 0) => (0, TRICKS),
+                (_, burns) => (TRICKS + burns, TRICKS + burns),
+            }
+        });
+        let took_some =
+            |&seat: &Seat| (1..refills[seat].set_aside).contains(&refills[seat].took_back());
+        let chooser = if game.is_ten_point() {
+            declarers_trumps.map(|_| declarer)
+        } else {
+            game.seats().without(view.seat).iter().find(took_some)
+        };
+        let mut redeal = Redeal {
+            game,
+            declarer,
+            viewer: view.seat,
+            dealt: view.dealt,
+            drawn: details.drawn,
+            trumps: game.trumps(trump),
+            unseen: clues.unseen - details.drawn,
+            refills,
+            chooser,
+            declarers_trumps,
+            cases: Vec::new(),
+        };
+        let cases = match (chooser, declarers_trumps) {
+            (None, _) => vec![Case::default()],
+            (Some(seat), None) => redeal.cases_by_first_left(seat),
+            (Some(_), Some((least, most))) => redeal.cases_by_size(least, most),
+        };
+        let mut ways = 0.0;
+        for case in cases {
+            if let Some(hands) = redeal.count(&case) {
+                ways += hands.ways;
+                redeal.cases.push((case, hands, ways));
+            }
+        }
+        (ways > 0.0).then_some(redeal)
+    }
+
+    fn hidden(&self) -> SeatSet {
+        self.game.seats().without(self.viewer)
+    }
+
+    fn plain(&self) -> CardSet {
+        self.game.deck() - self.trumps
+    }
+
+    /// Whether `seat` is hidden and took all the rest of the stock.
+    fn took_the_rest(&self, seat: Seat) -> bool {
+        self.declarers_trumps.is_some() && seat == self.declarer
+    }
+
+    /// All the cards that `seat` was dealt or drew.
+    fn handled(&self, seat: Seat) -> usize {
+        self.game.hand_size() + self.refills[seat].drew
+    }
+
+    /// The non-trumps that are taken back before `card`, and those that come after it.
+    fn divide(&self, card: Card) -> (CardSet, CardSet) {
+        let high = take_back_order(self.plain()).take_while(|&other| other != card).collect();
+        (high, self.plain().without(card) - high)
+    }
+
+    /// The exact cases for a chooser with six cards: one for each card that can be the first it left.
+    fn cases_by_first_left(&self, seat: Seat) -> Vec<Case> {
+        let case = |card| {
+            let (high, low) = self.divide(card);
+            Case {
+                size: TRICKS,
+                high,
+                low,
+                low_count: self.handled(seat) - TRICKS - 1,
+                first_left: CardSet::of(card),
+            }
+        };
+        (self.unseen & self.plain()).iter().map(case).collect()
+    }
+
+    /// Far fewer cases for ten-point's declarer, whose non-trumps divide at the last that it has
+    /// shown. If that leaves it short of six cards it takes back low ones too, and a replay refuses
+    /// the deal if its plays rule those out.
+    fn cases_by_size(&self, least: usize, most: usize) -> Vec<Case> {
+        let shown = take_back_order(self.refills[self.declarer].known & self.plain()).last();
+        let low = shown.map_or(self.plain(), |card| self.divide(card).1);
+        let (handled, high) = (self.handled(self.declarer), self.plain() - low);
+        let case =
+            |size| Case { size, high, low, low_count: handled - size, first_left: CardSet::EMPTY };
+        (least..=most.min(handled)).map(case).collect()
+    }
+
+    fn count(&self, case: &Case) -> Option<WeightedHands> {
+        let (mut hands, mut set_aside) = (vec![(0, CardSet::EMPTY); self.game.players()], 0);
+        for seat in self.hidden() {
+            let Refill { kept, known, mut allowed, .. } = self.refills[seat];
+            let size = if self.chooser == Some(seat) { case.size } else { kept.max(TRICKS) };
+            if self.chooser != Some(seat) {
+                set_aside += self.handled(seat) - size;
+            } else if self.took_the_rest(seat) {
+                let usable = if size > TRICKS { self.trumps } else { self.trumps | case.high };
+                known.is_subset(usable).then_some(())?;
+                allowed &= usable;
+            }
+            hands[seat.index()] = (size.checked_sub(known.len())?, allowed);
+        }
+        let piles = [(case.low_count, case.low), (set_aside, self.plain())];
+        let weight = |place: usize, unseen_in: &dyn Fn(CardSet) -> usize| {
+            let seat = Seat::new(place);
+            let (refill, has) = (self.refills[seat], |cards| {
+                (self.refills[seat].known & cards).len() + unseen_in(cards)
+            });
+            if seat == self.viewer {
+                return 1.0;
+            }
+            let trumps = has(self.trumps);
+            let non_trumps = if self.took_the_rest(seat) {
+                CHOOSE[self.handled(seat) - trumps][refill.set_aside]
+            } else {
+                CHOOSE[has(self.returnable(seat, case))][refill.took_back()]
+            };
+            CHOOSE[trumps][refill.kept] * non_trumps
+        };
+        WeightedHands::count(
+            self.unseen - case.first_left,
+            &hands,
+            &piles,
+            &[self.trumps, case.high],
+            weight,
+        )
+    }
+
+    /// The cards of its hand that `seat` may have taken back.
+    fn returnable(&self, seat: Seat, case: &Case) -> CardSet {
+        if self.chooser == Some(seat) { case.high } else { self.plain() }
+    }
+}
+
+impl DealSource for Redeal {
+    fn deal(&self, rng: &mut Rng) -> Deal {
+        let ((_, _, ways), others) = self.cases.split_last().expect("some case has deals");
+        let target = rng.unit() * ways;
+        let (case, hands, _) = &self.cases[others.partition_point(|&(_, _, ways)| ways <= target)];
+        let ((slots, mut rest), players) = (hands.deal(rng), self.game.players());
+        let mut set_aside = Pack::of(slots[players + 1]);
+        let (mut dealt, mut stock, mut size) = (PerSeat::default(), [Card::BIG_JOKER; 64], 0);
+        for seat in self.game.draw_order(self.declarer) {
+            let (refill, mut hand) =
+                (self.refills[seat], self.refills[seat].known | slots[seat.index()]);
+            let mut choose = |cards: CardSet, count: usize| Pack::of(cards).take(count, rng);
+            let left = slots[players] | case.first_left;
+            if seat == self.viewer {
+                (dealt[seat], hand) = (self.dealt, self.drawn);
+            } else if self.took_the_rest(seat) {
+                hand |= left;
+                dealt[seat] = choose(hand & self.trumps, refill.kept)
+                    | choose(hand - self.trumps, refill.set_aside);
+            } else {
+                let own = choose(hand & self.trumps, refill.kept)
+                    | choose(hand & self.returnable(seat, case), refill.took_back());
+                let left = if self.chooser == Some(seat) {
+                    left
+                } else {
+                    set_aside.take(refill.set_aside - refill.took_back(), rng)
+                };
+                dealt[seat] = own | left;
+            }
+            size += Pack::of(hand - dealt[seat]).shuffle_into(&mut stock[size..], rng);
+        }
+        size += rest.shuffle_into(&mut stock[size..], rng);
+        Deal::from_cards_unchecked(&dealt, &stock[..size])
+    }
+
+    fn possible(&self) -> PerSeat<CardSet> {
+        let mut possible = PerSeat::<CardSet>::default();
+        let mut add = |hands: &WeightedHands| {
+            self.hidden().iter().for_each(|seat| possible[seat] |= hands.possible[seat.index()])
+        };
+        // Only the cases by the first card left tell what a declarer who burns nothing took back.
+        let is_exact = |case: &Case| self.declarers_trumps.is_none() || case.size > TRICKS;
+        self.cases
+            .iter()
+            .filter(|(case, _, _)| is_exact(case))
+            .for_each(|(_, hands, _)| add(hands));
+        if matches!(self.declarers_trumps, Some((0, _))) {
+            self.cases_by_first_left(self.declarer)
+                .iter()
+                .filter_map(|case| self.count(case))
+                .for_each(|hands| add(&hands));
+        }
+        possible
+    }
+}

@@ -31,7 +31,7 @@ class RulesError(ForehandError):
 class DealError(ForehandError):
     """An impossible deal, seat, seed, score, view or layout, or a question asked too soon."""
 
-    _missing: tuple[str, str, str] | None = None
+    missing: tuple[str, str, str] | None = None
     """If `game.view` lacked a keyword: the action at which it did, its name, and the reason."""
 
 

@@ -48,9 +48,9 @@ def command(
     try:
         view = game.view(seat, cards, dealer=dealer, actions=opt.read_history(actions), **known)
     except fh.DealError as error:
-        if error._missing is None:
+        if error.missing is None:
             raise
-        place, keyword, reason = error._missing
+        place, keyword, reason = error.missing
         raise BadInput(f"{place}--{keyword.replace('_', '-')} must be given: {reason}") from None
     if view.to_act is None:
         raise BadInput("the deal is over after those actions, so there is nothing to choose")

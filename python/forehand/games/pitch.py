@@ -167,7 +167,7 @@ class Pitch(Game[PitchFacts]):
         """As `Game.view`. After the draw it needs this seat's `draw` and each seat's `set_aside`.
 
         `burns` is how many trumps a ten-point declarer has burnt, with one more if another is due.
-        It is needed only when the actions do not tell a burn from the first lead.
+        The actions may not tell a burn from the first lead. By default it is as few as will fit.
         """
         seen = {"draw": draw}
         counts = {"set_aside": set_aside, "burns": burns}

@@ -69,7 +69,7 @@ def test_spellings_of_suits_ranks_and_calls():
         "bid3",
         "hearts-alone",
     ]
-    for kind, text in [(fh.Suit, "x"), (fh.Rank, "1"), (fh.Call, "bid14"), (fh.Call, "bid -3")]:
+    for kind, text in [(fh.Suit, "x"), (fh.Rank, "1"), (fh.Call, "bid19"), (fh.Call, "bid -3")]:
         with pytest.raises(fh.ParseError, match=text):
             kind(text)
 

@@ -10,6 +10,7 @@ from collections import Counter
 
 import forehand as fh
 import pytest
+from forehand.games._guide import guide_of
 from games import SPECS
 from harness import is_hidden, play_on, random_game, random_match, random_state
 
@@ -132,7 +133,8 @@ def test_a_key_counts_seats_from_the_dealer_and_leaves_out_scores(name, rng):
             record["scores"] = [99 + score for score in view.scores[-turn:] + view.scores[:-turn]]
         for field in ("seat", "dealer"):
             record[field] = (record[field] + turn) % game.players
-        for field in SPECS[name].carried_by_seat:
+        counts = [each.name for each in guide_of(game).seen if each.kind == "number per seat"]
+        for field in filter(record.get, (*SPECS[name].carried_by_seat, *counts)):
             record[field] = record[field][-turn:] + record[field][:-turn]
         assert fh.from_dict(record).key() == view.key()
         assert len(view.key()) <= 80

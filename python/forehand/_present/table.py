@@ -65,7 +65,7 @@ class Table:
     tricks: tuple[Trick, ...]
     trick: tuple[tuple[int, Card], ...]
     seen_privately: Mapping[str, str]
-    """Cards outside the dealt hand that only the viewer has seen, by the game's name for them."""
+    """Cards outside the hand that only the viewer has seen, by the game's name for them."""
     deals_left: int | None
 
     @property
@@ -97,7 +97,7 @@ def table_of(deal: State | View) -> Table:
         before_play=deal.history[: actions_before_play(deal)],
         tricks=tricks,
         trick=deal.trick,
-        seen_privately=_seen_privately(view, record) if view else {},
+        seen_privately=_seen_privately(view, record) | guide.put_away(view) if view else {},
         deals_left=view.deals_left if view else None,
     )
 

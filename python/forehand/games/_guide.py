@@ -94,6 +94,10 @@ class Guide(Generic[Facts]):
         """What everybody at the table knows, apart from trump."""
         return []
 
+    def put_away(self, view: View[Facts]) -> dict[str, str]:
+        """Cards that left the viewer's hand without being actions, by the game's name for them."""
+        return {}
+
     def melds(self, deal: Deal[Facts], seat: int) -> list[str]:
         """The combinations that a seat has shown. The list only grows as the deal goes on."""
         return []

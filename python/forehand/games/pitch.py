@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from .._native import Call, View, recall_view
+from .._native import Call, CardSet, View, recall_view
 from .._values import Cards, Suit
 from ._base import FROM_SPEC, Actions, Game, define_presets
 from ._guide import DRAW, CallGroup, Deal, Guide, Keyword, bids
@@ -90,6 +90,14 @@ class _PitchGuide(Guide[PitchFacts]):
         if facts.set_aside:
             notes.append(f"set aside {'/'.join(map(str, facts.set_aside))}")
         return notes
+
+    def put_away(self, view: View[PitchFacts]) -> dict[str, str]:
+        if not view.facts.set_aside:
+            return {}
+        seen = view._seen()
+        had = CardSet(seen["hand"]) | CardSet(seen["draw"])
+        gone = had - view.hand - [action for _, action in view.history if action is not None]
+        return {"set aside": str(gone)}
 
     def question(self, view: View[PitchFacts]) -> str | None:
         if view.phase == "play" and view.trump is None:

@@ -36,6 +36,7 @@ class PitchSpec(Spec):
         {"moon": True, "smudge": True},
         *({"points": 10, "players": players} for players in (2, 3, 5, 6, 7, 8)),
     )
+    needs = {"min_bid": {"points": 5}}
     presets = {
         "plain": {"jack_counts": False},
         "partnership": _PAIRS,
@@ -87,7 +88,12 @@ class PitchSpec(Spec):
             if drawer == seat:
                 break
             stock = stock[count:]
-        return {"draw": stock[:count], "set_aside": set_aside}
+        shown = {"draw": stock[:count], "set_aside": set_aside}
+        if state.game.points == 10:
+            turns = map(state.at, range(len(state.history) + 1))
+            burns = [(turn.phase, turn.to_act) == ("discard", state.declarer) for turn in turns]
+            shown["burns"] = sum(burns)
+        return shown
 
     def discards_face_up(self, state):
         return True

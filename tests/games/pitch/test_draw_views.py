@@ -77,7 +77,6 @@ def test_everyone_sees_the_cards_that_are_burnt():
         ("ten-point", 0, "3S 2S QC KH QD KD JH QH AH", (7, 6, 5, 7), "AS BJ LJ 4S AH"),
         ("ten-point", 3, "5S 4S 9H TH", (7, 6, 5, 7), "2S JC"),
         ("burning", 1, "", (2, 2, 8, 9), ""),
-        ("burning", 1, "", (2, 2, 8, 9), "6S KS"),
         ("burning", 1, "", (2, 2, 8, 9), "6S KS 8S AS 2S TS"),
     ],
 )
@@ -87,6 +86,21 @@ def test_a_real_table_gives_the_view_of_the_true_state(deal, seat, draw, set_asi
     view = state.game.view(seat, state.dealt[seat], actions=actions, draw=draw, set_aside=set_aside)
     assert view == state.view(seat)
     assert view.hand == state.hand(seat)
+
+
+def test_only_the_count_of_burns_says_whether_the_declarer_has_finished():
+    """Seat 0 kept seven trumps and so burns one, but nobody else knows what it drew."""
+    state = act(after_the_draw("burning"), "6S KS")
+    known = {"actions": f"{FOUR} 6S KS", "set_aside": (2, 2, 8, 9)}
+    assert state.game.view(1, state.dealt[1], **known, burns=2) == state.view(1)
+    fewest = state.game.view(1, state.dealt[1], **known)
+    assert (fewest.phase, fewest.to_act) == ("play", 0)
+    assert fewest == state.game.view(1, state.dealt[1], **known, burns=1)
+
+
+def test_a_diagram_shows_a_seat_what_it_set_aside():
+    state = after_the_draw("draw")
+    assert f"set aside: {state.dealt[0] - 'AS KS'}" in str(state.view(0))
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,16 @@ def test_a_point_is_named_for_each_one_scored(rng):
     for deal in played_deals("pitch", rng):
         for line in deal.explain():
             points, reason = line.points, line.text
-            earned = len(re.findall("High|Low|Jack|Game", reason))
-            if reason.endswith("set back"):
+            named = re.findall("High|Low|Jack|Game|off-jack|joker|ten|three", reason)
+            earned = len(named) + 2 * named.count("three")
+            if "the moon" in reason:
+                assert points == deal.game.target * (1 if reason.endswith("made") else -1)
+            elif reason.endswith("set back"):
                 assert points == -deal.facts.bid
+            elif deal.game.smudge and "bid 5, made" in reason:
+                assert points == 5
             else:
-                assert points == (5 if "bid 5, made" in reason else earned), reason
+                assert points == earned, reason
 
 
 def test_the_words_for_a_made_bid():

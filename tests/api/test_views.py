@@ -54,7 +54,9 @@ def experience(state, seat):
         seen += [None if blind else now.hand(seat), now.facts]
         if not now.is_over and count < len(state.history):
             seen.append(None if is_hidden(now, seat) else state.history[count])
-    return seen
+    # A card may be drawn and put away again between two turns.
+    drawn = SPECS[state.game.name].shown(state, seat).get("draw")
+    return [*seen, fh.CardSet(drawn)]
 
 
 def test_views_are_equal_just_when_the_seat_cannot_tell(name, rng):

@@ -10,10 +10,13 @@ FAULTS = {
         required.or(hand - self.banned_leads(order, played)).or(hand) => hand - self.banned_leads(order, played)
         (hand & trumps).or(hand) => hand
         following | (hand & trumps) => hand
-        Beat::WhenTrumpsAreLed => ::: order.suit(trick.led) == trumps => true
-        Beat::WhenTrumpsAreLed => ::: order.suit(trick.led) == trumps => false
-        (allowed & order.beaters(trick.best)).or(allowed) => (hand & order.beaters(trick.best)).or(allowed)
-        CardSet::of(card), ::: order.suit_of(card) => card.suit()
+        order.suit(trick.led) != trumps => false
+        order.suit(trick.led) != trumps => true
+        (allowed & higher).or(allowed) => (hand & higher).or(allowed)
+        trick.best_of_suit_led(order) => trick.best
+        following & order.beaters(trick.best_of_suit_led(order)) => order.beaters(if following.is_empty() { trick.best } else { trick.best_of_suit_led(order) })
+        hand & cards.under(order) => CardSet::EMPTY
+        CardSet::of(card), ::: order.suit_of(card) => card.suit().unwrap_or(order.suit_of(card))
     """,
     "core/src/game/matches.rs": """
         self.finished.len() == self.max_deals as usize => self.finished.len() > self.max_deals as usize
@@ -25,21 +28,40 @@ FAULTS = {
         pub fn at_target ::: scores[seat] >= target => scores[seat] > target
         score < 0 => score < -1
     """,
-    "games/src/euchre/rules.rs": """
-        alone && self.defend_alone => self.defend_alone
-        fn end_calls ::: table.active.contains(table.dealer) => true
+    "games/src/euchre/opening.rs": """
+        alone || self.defend_any => true
+        alone || self.defend_any => alone
+        table.active.contains(table.dealer) => true
         details.alone && self.lead_left_of_maker => self.lead_left_of_maker
-        table.turn == table.dealer.plus(2, 4) => table.turn != table.dealer
+        table.turn == partner_of(table.dealer) => table.turn != table.dealer
         self.stick_the_dealer && table.turn == table.dealer => self.stick_the_dealer
         self.stick_the_dealer && table.turn == table.dealer => table.turn == table.dealer
-        position.table.hand().without(position.details.upcard) => position.table.hand()
-        table.declarer == Some(table.turn) => true
-        let dead = ::: details.turned() => details.turned().mate()
+        table.hand().without(details.upcard) => table.hand()
+        table.declarer == Some(table.turn.plus(1, 4)) => true
+        details.upcard.suit().unwrap_or(Suit::Spades) => details.upcard.suit().unwrap_or(Suit::Spades).mate()
+        SeatSet::of(table.dealer) => SeatSet::EMPTY
+        details.stage == Stage::BlindCall && self.players == 4 => false
+        details.upcard.is_joker() || table.trump() == details.upcard.suit() => table.trump() == details.upcard.suit()
+        call == NO_TRUMP_ALONE => false
+        (table.hand() & LOW_CARDS).len() >= UNDER_CARDS => (table.hand() & LOW_CARDS).len() >= 2
+        Stage::Burying => ::: table.hand() & LOW_CARDS => table.hand()
+        (Stage::FirstRound, Phase::Call, ::: table.eldest() => table.turn
+        self.partners_best && details.alone => self.partners_best
+        calls - LONE_CALLS => calls
+    """,
+    "games/src/euchre/rules.rs": """
+        Destination::FaceUp => Destination::FaceDown
+        self.players < 4 && seat != maker => false
     """,
     "games/src/euchre/score.rs": """
         details.lone_defender.is_some() => details.alone
-        _ => (if ::: details.alone => details.alone && details.lone_defender.is_none()
-        table.tricks[maker] + table.tricks[maker.plus(2, 4)] => table.tricks[maker]
+        _ if ::: details.alone => details.alone && details.lone_defender.is_none()
+        table.tricks[maker] + table.tricks[partner] => table.tricks[maker]
+        let euchre = if ::: details.alone => true
+        euchre.max(4) => 4
+        self.loner_score => 4
+        self.players == 3 => self.players < 4
+        fn has_won ::: self.players == 4 => true
     """,
     "games/src/pitch/score.rs": """
         self.jack_counts.into() => 1
@@ -51,8 +73,15 @@ FAULTS = {
         count(Seat::new(team + teams)) => 0
         bid == SMUDGE && all_tricks => bid == SMUDGE
         bid == SMUDGE && all_tricks => all_tricks
-        ours >= bid.into() => ours > bid.into()
-        -i64::from(bid) => ours - i64::from(bid)
+        ours >= self.promise(bid).into() => ours > self.promise(bid).into()
+        -lost => ours - lost
+        self.points == 5 => false
+        (self.target, self.target) => (ours, self.target)
+        (self.target, self.target) => (self.target, self.points.into())
+        if bid == MOON { ::: self.points => self.points - 1
+        fn uncontested ::: table.discards => CardSet::EMPTY
+        fn uncontested ::: !self.low_to_taker => true
+        POINTS[i].1 => 1
     """,
     "games/src/pitch/rules.rs": """
         dealing && self.dealer_must_bid => self.dealer_must_bid
@@ -63,6 +92,23 @@ FAULTS = {
         !bidders.contains(seat) => true
         scores[team] >= self.target => after[team] >= self.target
         may_trump: ::: !self.must_follow => true
+        self.names_trump().then_some(CardGroup::Trumps) => None
+        (hand - trump.into_iter().flat_map(scoring_trumps).collect()).or(hand) => hand
+        Destination::FaceUp => Destination::FaceDown
+        i64::from(points) => 1
+    """,
+    "games/src/pitch/draw.rs": """
+        cards & CardSet::rank(rank) => cards & CardSet::rank(Rank::ALL[12 - rank.index()])
+        steps % players => steps - 1
+        self.is_ten_point() && seat == declarer => false
+        refilled(dealt | drawn, CardSet::EMPTY, trumps) => refilled(dealt, drawn, trumps)
+        refilled(dealt, drawn, trumps) => refilled(dealt | drawn, CardSet::EMPTY, trumps)
+        details.holders.add(seat, drawn) => ()
+        table.hands[seat].len() > TRICKS => table.hands[seat].len() > TRICKS + 1
+    """,
+    "games/src/pitch/cards.rs": """
+        &FIVE_POINT => &ACE_HIGH
+        fn high_and_low ::: self.points == 4 => true
     """,
     "games/src/preference/auction.rs": """
         place(game, table, bidder) > place(game, table, table.turn) => place(game, table, bidder) != 9
@@ -74,6 +120,7 @@ FAULTS = {
         details.spoken != table.active => false
         table.turn = details.said_hand.after(seat); ::: place(game, table, table.turn) <= place(game, table, seat) => true
         details.said_hand.after(table.dealer) => details.said_hand.after(table.turn.plus(2, 3))
+        !game.one_round => true
     """,
     "games/src/preference/score.rs": """
         details.pot.min(self.lock) => details.pot
@@ -86,20 +133,44 @@ FAULTS = {
         for seat in ::: self.dealt_in(table.dealer) => self.seats()
     """,
     "games/src/preference/rules.rs": """
-        must_trump: ::: true => self.must_beat
+        must_trump: ::: true => self.beat != forehand_core::Beat::Never
+        self.redeal && position.table.declarer.is_none() => self.redeal
+        fn next_dealer ::: self.is_redealt(position) => false
     """,
     "games/src/spades/score.rs": """
         tricks == 0 => tricks <= 1
-        (bid > 0) | self.nil_tricks_help => true
-        (bid > 0) | self.nil_tricks_help => bid > 0
+        !is_nil | self.nil_tricks_help => true
+        !is_nil | self.nil_tricks_help => !is_nil
         counted >= contract => counted > contract
         (counted - contract).max(0) => counted - contract
         bags >= limit => bags > limit
         (bags / limit) => 1
         bags % limit => 0
+        (bid == 0) & self.allow_nil => bid == 0
+        details.blind_nils.contains(Seat::new(seat)) => false
+        contract >= 10 => contract > 10
+        -stake => -10 * contract
+        scores[seat] <= least.get().into() => scores[seat] < least.get().into()
     """,
     "games/src/spades/rules.rs": """
-        bags >= limit.into() => bags > limit.into()
+        bags >= limit.get().into() => bags > limit.get().into()
+        &JOKERS_AND_DEUCE => &JOKERS
+        &JOKERS_AND_DEUCES => &JOKERS_AND_DEUCE
+        CardSet::STANDARD.without(TWO_OF_CLUBS) => CardSet::STANDARD.without(TWO_OF_HEARTS)
+        table.played.meets(self.trumps()) => table.played.meets(CardSet::suit(Suit::Spades))
+    """,
+    "games/src/spades/bidding.rs": """
+        scores[rival] - scores[seat] >= lead.into() => scores[rival] - scores[seat] > lead.into()
+        least == 0 && !is_partner_blind => least == 0
+        least == 0 && !is_partner_blind => !is_partner_blind
+        self.min_team_bid.saturating_sub(bid) => self.min_team_bid
+        table.hand() & self.trumps() => table.hand() & forehand_core::CardSet::suit(forehand_core::Suit::Spades)
+        (Bidding::Mirror, _) => ::: spades_held() => spades_held().with(NIL)
+        spades_held().with(NIL) => spades_held()
+        self.bids_from(SUICIDE_BID) => self.bids_from(SUICIDE_BID).with(NIL)
+        CallSet::of(NIL) => self.all_calls()
+        !self.has_bid_nil(details, partner) => true
+        table.eldest().plus(step, 4) => Seat::new(step)
     """,
     "games/src/klabberjass/score.rs": """
         (20 - 2) => 20

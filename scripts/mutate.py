@@ -6,22 +6,35 @@ rule cases judge them; the differential tests get no say. The exit status is 1 i
 
 from __future__ import annotations
 
+import gc
+import multiprocessing
 import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, MutableSequence
+from itertools import zip_longest
 from pathlib import Path
 
+import pytest
+from _pytest.runner import runtestprotocol
 from faults import FAULTS
 
 ROOT = Path(__file__).resolve().parent.parent
 COPY = ROOT / "target" / "mutants"
+RULE_CASES = [
+    "games/*/test_rules*.py",
+    "games/*/test_table_rules.py",
+    "games/*/test_variants.py",
+    "rules/test_all_games.py",
+]
+# What each seat may see is a rule too. Only the native engine has views.
+VIEW_CASES = ["games/*/test_table_views.py", "games/*/test_draw_views.py"]
+QUICK_SECONDS = 0.005
 SWITCH = """
 pub fn fault(number: usize) -> bool {
-    static CHOSEN: std::sync::LazyLock<Option<usize>> =
-        std::sync::LazyLock::new(|| std::env::var("FOREHAND_FAULT").ok()?.parse().ok());
-    *CHOSEN == Some(number)
+    std::env::var("FOREHAND_FAULT").is_ok_and(|chosen| chosen.parse() == Ok(number))
 }
 """
 
@@ -72,38 +85,74 @@ def build() -> None:
     shutil.copy(COPY / "target/debug/lib_native.so", COPY / "python/forehand/_native.abi3.so")
 
 
-def rule_cases(file: str) -> list[Path]:
-    """The files of rule cases. Those of `file`'s own game go first, as the likeliest to fail."""
-    by_game = sorted(ROOT.glob("tests/games/*/test_rules*.py"))
-    by_game.sort(key=lambda path: path.parent.name not in file)
-    return [*by_game, ROOT / "tests/rules/test_all_games.py"]
+def run_cases(
+    cases: list[pytest.Item], number: int | None, seconds: MutableSequence[float]
+) -> None:
+    """Exits with status 1 at the first case that fails under this fault."""
+    os.environ["FOREHAND_FAULT"] = str(number)
+    for index, (case, following) in enumerate(zip_longest(cases, cases[1:])):
+        start = time.process_time()
+        if any(report.failed for report in runtestprotocol(case, log=False, nextitem=following)):
+            if number is None:
+                print(f"{case.nodeid} fails with no fault planted", flush=True)
+            sys.exit(1)
+        seconds[index] = time.process_time() - start
 
 
-def cases_pass(number: int | None, file: str = "") -> bool:
-    settings = {"PYTHONPATH": str(COPY / "python"), "FOREHAND_FAULT": str(number)}
-    files = rule_cases(file)
-    command = [sys.executable, "-m", "pytest", "-qx", "--tb=no", "-k", "native", *files]
-    run = subprocess.run(command, cwd=ROOT, env=os.environ | settings, capture_output=True)
-    if run.returncode not in (0, 1):
-        sys.exit(f"pytest could not run:\n{run.stdout.decode()}{run.stderr.decode()}")
-    return run.returncode == 0
+def time_cases(cases: list[pytest.Item], number: int | None) -> list[float] | None:
+    """How long each case takes under this fault, or None if one fails. They run in a fork."""
+    context = multiprocessing.get_context("fork")
+    seconds = context.RawArray("d", len(cases))
+    process = context.Process(target=run_cases, args=(cases, number, seconds))
+    process.start()
+    process.join()
+    return list(seconds) if process.exitcode == 0 else None
 
 
-def main() -> None:
-    build()
-    if not cases_pass(None):
-        sys.exit("the rule cases fail with no fault planted")
-    wanted = [
-        (n, *fault) for n, fault in enumerate(faults()) if str(n) in sys.argv or not sys.argv[1:]
-    ]
-    survivors = 0
-    for number, file, fault in wanted:
-        if cases_pass(number, file):
-            survivors += 1
-            print(f"fault {number} survives in {file}: {fault}", flush=True)
-    print(f"the rule cases caught {len(wanted) - survivors} of {len(wanted)} faults")
-    sys.exit(survivors > 0)
+def in_order(seconds: dict[pytest.Item, float], file: str) -> list[pytest.Item]:
+    """The cases of `file`'s own game go first, as the likeliest to fail, and slow ones go last."""
+
+    def rank(case: pytest.Item) -> tuple[bool, bool]:
+        is_other_game = file.startswith("games") and f"/{case.path.parent.name}/" not in file
+        return is_other_game, seconds[case] > QUICK_SECONDS
+
+    return sorted(seconds, key=rank)
+
+
+class Trial:
+    """A pytest plugin that tries each fault, so that the cases are collected only once."""
+
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        gc.freeze()  # Or each fork would copy all that was collected.
+        times = time_cases(session.items, None)
+        if session.testsfailed or not times:
+            pytest.exit("the rule cases do not pass as they stand", returncode=2)
+        seconds = dict(zip(session.items, times, strict=True))
+        wanted = [
+            (n, *fault)
+            for n, fault in enumerate(faults())
+            if str(n) in sys.argv or not sys.argv[1:]
+        ]
+        survivors = 0
+        for number, file, fault in wanted:
+            if time_cases(in_order(seconds, file), number):
+                survivors += 1
+                print(f"fault {number} survives in {file}: {fault}", flush=True)
+            else:
+                print(f"fault {number} is caught", flush=True)
+        summary = f"the rule cases caught {len(wanted) - survivors} of {len(wanted)} faults"
+        pytest.exit(summary, returncode=int(survivors > 0))
+
+
+def judge() -> int:
+    os.environ["PYTHONPATH"] = str(COPY / "python")
+    sys.path.insert(0, str(COPY / "python"))
+    patterns = [f"tests/{pattern}" for pattern in RULE_CASES + VIEW_CASES]
+    files = [str(path) for pattern in patterns for path in sorted(ROOT.glob(pattern))]
+    native = "native or _views.py"
+    return pytest.main(["-qq", "--tb=no", "-k", native, *files], plugins=[Trial()])
 
 
 if __name__ == "__main__":
-    main()
+    build()
+    sys.exit(judge())

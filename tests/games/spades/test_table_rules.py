@@ -263,7 +263,7 @@ def givers(state):
     bidding = len(state.history)
     while state.phase == "discard":
         state.apply(state.legal_actions()[0])
-    assert (state.phase, state.to_act) == ("play", 0)
+    assert (state.phase, state.to_act) == ("play", (state.dealer + 1) % 4)
     return speakers(state)[bidding:]
 
 
@@ -285,6 +285,11 @@ def test_how_many_cards_are_exchanged(engine, cards):
 )
 def test_who_exchanges_and_in_what_order(engine, options, calls, seats):
     assert givers(blind_deal(engine, calls, blind_pass=1, **options)) == seats
+
+
+def test_the_team_that_bid_blind_first_exchanges_first(engine):
+    state = engine.Spades(blind_nil=True, blind_behind=None, blind_pass=1).deal(0, dealer=1)
+    assert givers(act(state, "blind-nil look bid3 look bid3 blind-nil")) == [2, 0, 1, 3]
 
 
 def test_blind_nils_are_listed_by_seat(engine):

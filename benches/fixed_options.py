@@ -17,6 +17,12 @@ DEFAULTS = {
         "defend_alone": "false",
         "lead_left_of_maker": "false",
         "lowest": "Rank::Nine",
+        "discard_upcard": "false",
+        "joker": "false",
+        "go_under": "false",
+        "partners_best": "false",
+        "no_trump": "false",
+        "defend_any": "false",
     },
     "pitch": {
         "partnerships": "false",
@@ -27,13 +33,29 @@ DEFAULTS = {
         "jack_counts": "true",
         "smudge": "false",
         "must_follow": "false",
+        "points": "4_u8",
+        "has_draw": "false",
+        "moon": "false",
     },
-    "preference": {"lock": "100_i64", "premium": "5_i64", "holding": "false", "must_beat": "true"},
+    "preference": {
+        "lock": "100_i64",
+        "premium": "5_i64",
+        "holding": "false",
+        "beat": "forehand_core::Beat::Always",
+        "one_round": "false",
+    },
     "spades": {
         "break_spades": "true",
         "nil_tricks_help": "false",
-        "nil_bonus": "100_i64",
-        "bag_limit": "Some(10_u32)",
+        "nil_bonus": "100_i32",
+        "bag_limit": "std::num::NonZero::new(10_u32)",
+        "top_trumps": "crate::spades::options::TopTrumps::None",
+        "has_partners": "true",
+        "allow_nil": "true",
+        "blind_nil": "false",
+        "min_team_bid": "0_u8",
+        "bidding": "crate::spades::options::Bidding::Free",
+        "ten_for_200": "false",
     },
     "klabberjass": {"schmeiss": "true"},
 }
@@ -86,7 +108,9 @@ def _fix(source: Path, game: str, fields: dict[str, str]) -> None:
     for field, value in fields.items():
         found = 0
         for path in paths:
-            text, count = re.subn(rf"\b(self|game)\.{field}\b", value, path.read_text("utf-8"))
+            text, count = re.subn(
+                rf"\b(self|game)\.{field}\b(?!\()", value, path.read_text("utf-8")
+            )
             path.write_text(text, "utf-8")
             found += count
         assert found, f"{game} reads no option called {field}"

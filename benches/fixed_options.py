@@ -109,7 +109,7 @@ def _fix(source: Path, game: str, fields: dict[str, str]) -> None:
         found = 0
         for path in paths:
             text, count = re.subn(
-                rf"\b(self|game)\.{field}\b(?!\()", value, path.read_text("utf-8")
+                rf"\b(self|(\w+\.)?game)\.{field}\b(?!\()", value, path.read_text("utf-8")
             )
             path.write_text(text, "utf-8")
             found += count

@@ -1,6 +1,6 @@
 //! Dealing and playing at random, in bulk.
 
-use forehand_core::{Context, Deal, PerSeat, Position, Purpose, Rng, Seat, Stock, Table};
+use forehand_core::{Context, PerSeat, Position, Purpose, Rng, Seat, Stock, Table};
 
 use crate::playouts::lanes::{Dealer, LANES, LaneScoring, PlayOuts};
 use crate::runtime::cpu::Cpu;
@@ -70,13 +70,13 @@ fn fill_one_number<G: LaneScoring>(
         #[inline(always)]
         |step, position| {
             let index = first + (offset + step * cycle) as u64;
+            if step % LANES == 0 {
+                shuffler.shuffle(cpu, index);
+            }
             if game.dealing(context.number).is_ordered {
                 *position =
-                    Position::new(game, &context, &Deal::shuffled(game, &context, seed, index));
+                    Position::new(game, &context, &shuffler.deal_in_order(cpu, step % LANES));
             } else {
-                if step % LANES == 0 {
-                    shuffler.shuffle(cpu, index);
-                }
                 position.table = empty;
                 let piles = shuffler.deal(step % LANES, &mut position.table.hands);
                 position.details =

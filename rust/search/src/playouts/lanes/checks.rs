@@ -93,7 +93,7 @@ pub fn duties_that_no_game_combines_yet_are_kept_too<G: LaneScoring>(game: G, rn
     let game = &game;
     let (starts, mut play_outs) = (batch_of(game, rng), PlayOuts::new(*game, Cpu::chosen()));
     let [may_trump, must_trump, break_trumps] = [(); 3].map(|()| rng.below(2) == 0);
-    let beat = [Beat::Never, Beat::WhenTrumpsAreLed, Beat::Always][rng.below(3)];
+    let beat = [Beat::Never, Beat::WhenTrumpsAreLed, Beat::Always, Beat::InSuit][rng.below(4)];
     play_outs.codes.as_mut().unwrap().rules = TrickRules {
         may_trump,
         must_trump,
@@ -210,6 +210,7 @@ pub fn the_lanes_deal_what_the_plain_shuffle_deals<G: LaneScoring>(game: G, rng:
         for cpu in Cpu::available() {
             shuffler.shuffle(cpu, first);
             for (lane, deal) in plain.iter().enumerate() {
+                assert_eq!(shuffler.deal_in_order(cpu, lane), *deal, "{game:?}");
                 let mut hands = PerSeat::default();
                 let piles = shuffler.deal(lane, &mut hands);
                 assert_eq!(hands, deal.hands(&game, &context), "{game:?}");

@@ -58,7 +58,7 @@ pub fn leads<S: Simd, V: Vector<S>>(
     LegalSlots { start, end, tail: size }
 }
 
-/// What may be played to `trick`.
+/// What may be played to `trick`. Under [`Beat::InSuit`], its `best` is the best of the suit led.
 #[inline(always)]
 pub fn answers<S: Simd, V: Vector<S>>(
     strip: Strip<S, V>,
@@ -89,7 +89,8 @@ pub fn answers<S: Simd, V: Vector<S>>(
     if rules.beat == Beat::Never {
         return allowed;
     }
-    let beating = LegalSlots { start: min(max(start, higher), end), end, tail: max(tail, higher) };
+    let tail = if rules.beat == Beat::InSuit { size } else { max(tail, higher) };
+    let beating = LegalSlots { start: min(max(start, higher), end), end, tail };
     let mut must_beat = end.simd_gt(beating.start) | size.simd_gt(beating.tail);
     if rules.beat == Beat::WhenTrumpsAreLed {
         must_beat &= trick.led.simd_eq(TRUMP as i8);

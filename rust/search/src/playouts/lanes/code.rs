@@ -1,6 +1,6 @@
 //! Cards as bytes that sort by suit and then by strength, with the trumps above all others.
 
-use forehand_core::{Beat, Card, CardSet, LeadBan, Suit, TrickRules};
+use forehand_core::{Card, CardSet, LeadBan, Suit, TrickRules};
 
 use super::batch::SLOTS;
 use super::scoring::LaneScoring;
@@ -26,8 +26,7 @@ impl Codes {
     /// None if the lanes cannot play or cannot score `game`.
     pub fn new<G: LaneScoring>(game: &G) -> Option<Codes> {
         let rules = game.trick_rules();
-        let knows_rules =
-            rules.lead_ban.is_none_or(|ban| ban == LeadBan::TRUMPS) && rules.beat != Beat::InSuit;
+        let knows_rules = rules.lead_ban.is_none_or(|ban| ban == LeadBan::TRUMPS);
         if !knows_rules || !game.can_score_lanes() || usize::from(game.max_tricks()) > SLOTS {
             return None;
         }

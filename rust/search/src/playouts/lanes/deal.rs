@@ -2,7 +2,7 @@
 //!
 //! Every inner loop runs over the lanes, without a branch, and the compiler turns it into vectors.
 
-use forehand_core::{CardSet, Context, DRAWS_PER_WORD, Deal, Game, PerSeat, StockPiles};
+use forehand_core::{Card, CardSet, Context, DRAWS_PER_WORD, Deal, Game, PerSeat, StockPiles};
 
 use super::row::LANES;
 use crate::runtime::cpu::Cpu;
@@ -88,17 +88,41 @@ impl<G: Game> Dealer<G> {
         stock
     }
 
+    /// The whole deal of one lane, for a game that needs the order of its stock.
+    #[inline(always)]
+    pub fn deal_in_order(&self, cpu: Cpu, lane: usize) -> Deal {
+        let Dealer { game, context, shuffle } = self;
+        if shuffle.rejected[lane] {
+            return Deal::shuffled(game, context, shuffle.seed, shuffle.index(lane));
+        }
+        let (mut row, mut empty) = ([Card::BIG_JOKER; MAX_CARDS], u64::MAX);
+        for (card, draws) in shuffle.deck.iter().zip(shuffle.draws.iter()) {
+            let place = cpu.nth_bit(empty, draws[lane] as usize) as usize % MAX_CARDS;
+            (row[place], empty) = (card, empty ^ 1 << place);
+        }
+        let (mut hands, mut rest) = (PerSeat::default(), &row[..shuffle.deck.len()]);
+        for seat in game.dealt_in(context.dealer) {
+            let hand;
+            (hand, rest) = rest.split_at(game.dealing(context.number).hand);
+            hands[seat] = hand.iter().copied().collect();
+        }
+        Deal::from_cards_unchecked(&hands, rest)
+    }
+
     #[cold]
     fn deal_alone(&self, lane: usize, hands: &mut PerSeat<CardSet>) -> StockPiles {
         let Dealer { game, context, shuffle } = self;
-        let index = shuffle.first.wrapping_add(lane as u64 * shuffle.stride);
-        let deal = Deal::shuffled(game, context, shuffle.seed, index);
+        let deal = Deal::shuffled(game, context, shuffle.seed, shuffle.index(lane));
         *hands = deal.hands(game, context);
         deal.stock_for_rules(game, context).piles
     }
 }
 
 impl Shuffle {
+    fn index(&self, lane: usize) -> u64 {
+        self.first.wrapping_add(lane as u64 * self.stride)
+    }
+
     #[inline(never)]
     fn run(&mut self, cpu: Cpu, first: u64) {
         self.first = first;

@@ -1,7 +1,7 @@
 //! Random play of a batch's tricks, a vector of tables at a time.
 
 use fearless_simd::prelude::*;
-use forehand_core::TrickRules;
+use forehand_core::{Beat, TrickRules};
 
 use super::batch::{Endings, Hands, LaneBatch, MARKS, SLOTS, Shape, Starts};
 use super::choices::{Trick, answers, leads};
@@ -79,9 +79,10 @@ fn play<S: Simd, V: Vector<S>>(mut pair: [Tables<S, V>; 2], batch: &mut LaneBatc
     let Shape { players, tricks, place: mut first } = batch.shape;
     let (rules, [a, b]) = (codes.rules, &mut pair);
     for size in (1..=tricks).rev() {
-        for (i, slots) in batch.hands[first..players].iter_mut().enumerate() {
-            let (place, hand) = (first + i, &mut slots[..size]);
-            let (x, y) = (a.choose(&rules, place, hand), b.choose(&rules, place, hand));
+        for place in first..players {
+            let (earlier, later) = batch.hands[..players].split_at_mut(place);
+            let hand = &mut later[0][..size];
+            let (x, y) = (a.choose(&rules, earlier, hand), b.choose(&rules, earlier, hand));
             a.play(place, hand, x);
             b.play(place, hand, y);
         }
@@ -112,14 +113,22 @@ impl<S: Simd, V: Vector<S>> Tables<S, V> {
         self.rng.store(self.strip, &mut batch.seeds);
     }
 
-    /// The slot of a uniformly random legal card.
+    /// The slot of a uniformly random legal card. The `earlier` hands have played to this trick.
     #[inline(always)]
-    fn choose(&mut self, rules: &TrickRules, place: usize, hand: &[Row]) -> V {
-        let strip = self.strip;
-        let choices = match place {
+    fn choose(&mut self, rules: &TrickRules, earlier: &[[Row; SLOTS]], hand: &[Row]) -> V {
+        let (strip, mut trick) = (self.strip, self.trick);
+        if rules.beat == Beat::InSuit {
+            trick.best = trick.led;
+            for slots in earlier {
+                let card = strip.get(&slots[hand.len() - 1]);
+                trick.best =
+                    max(trick.best, card & (card & SUIT as i8).simd_eq(trick.led).to_vector());
+            }
+        }
+        let choices = match earlier.len() {
             _ if hand.len() == 1 => return strip.splat(0_u8),
             0 => leads(strip, rules, hand, self.broken),
-            _ => answers(strip, rules, hand, self.trick),
+            _ => answers(strip, rules, hand, trick),
         };
         choices.nth(self.rng.below(choices.count(strip.splat(hand.len()))))
     }

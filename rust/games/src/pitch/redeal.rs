@@ -39,7 +39,9 @@ struct Case {
     size: usize,
     /// The non-trumps that it may have taken back.
     high: CardSet,
-    /// The non-trumps that come after those, and how many of them it has.
+    /// A card that it did take back, where the case fixes one. It is not among the high ones.
+    taken_back: CardSet,
+    /// The non-trumps that it may have left, and how many of them it has.
     low: CardSet,
     low_count: usize,
     /// The first card that it left, where the case fixes one. It is neither high nor low.
@@ -86,6 +88,14 @@ impl Redeal {
                 clues.allowed[seat]
             },
         });
+        if game
+            .seats()
+            .without(view.seat)
+            .iter()
+            .any(|seat| refills[seat].known.meets(details.drawn))
+        {
+            return None;
+        }
         let declarers_trumps = (game.is_ten_point() && declarer != view.seat).then(|| {
             match (table.phase, burnt(declarer).len()) {
                 (Phase::Discard, _) if table.turn != declarer => (0, TRICKS + MAX_BURNS),
@@ -116,7 +126,7 @@ impl Redeal {
         };
         let cases = match (chooser, declarers_trumps) {
             (None, _) => vec![Case::default()],
-            (Some(seat), None) => redeal.cases_by_first_left(seat),
+            (Some(seat), None) => redeal.cases_by_last_shown(seat),
             (Some(_), Some((least, most))) => redeal.cases_by_size(least, most),
         };
         let mut ways = 0.0;
@@ -163,9 +173,29 @@ impl Redeal {
                 low,
                 low_count: self.handled(seat) - TRICKS - 1,
                 first_left: CardSet::of(card),
+                taken_back: CardSet::EMPTY,
             }
         };
         (self.unseen & self.plain()).iter().map(case).collect()
+    }
+
+    /// Far fewer cases for a chooser who drew too few: one for each card that it has shown and that
+    /// can be the last of those it took back, and one for none. A replay refuses the deal if an unseen
+    /// card was taken back out of order.
+    fn cases_by_last_shown(&self, seat: Seat) -> Vec<Case> {
+        let shown = self.refills[seat].known & self.plain();
+        let none = Case {
+            size: TRICKS,
+            high: self.plain() - shown,
+            low: self.plain(),
+            low_count: self.handled(seat) - TRICKS,
+            ..Case::default()
+        };
+        let case = |card| {
+            let (before, low) = self.divide(card);
+            Case { high: none.high | before, low, taken_back: CardSet::of(card), ..none }
+        };
+        shown.iter().map(case).chain([none]).collect()
     }
 
     /// Far fewer cases for ten-point's declarer, whose non-trumps divide at the last that it has
@@ -175,8 +205,7 @@ impl Redeal {
         let shown = take_back_order(self.refills[self.declarer].known & self.plain()).last();
         let low = shown.map_or(self.plain(), |card| self.divide(card).1);
         let (handled, high) = (self.handled(self.declarer), self.plain() - low);
-        let case =
-            |size| Case { size, high, low, low_count: handled - size, first_left: CardSet::EMPTY };
+        let case = |size| Case { size, high, low, low_count: handled - size, ..Case::default() };
         (least..=most.min(handled)).map(case).collect()
     }
 
@@ -207,7 +236,8 @@ impl Redeal {
             let non_trumps = if self.took_the_rest(seat) {
                 CHOOSE[self.handled(seat) - trumps][refill.set_aside]
             } else {
-                CHOOSE[has(self.returnable(seat, case))][refill.took_back()]
+                let (fixed, others) = self.returnable(seat, case);
+                CHOOSE[has(others)][refill.took_back() - fixed.len()]
             };
             CHOOSE[trumps][refill.kept] * non_trumps
         };
@@ -220,9 +250,13 @@ impl Redeal {
         )
     }
 
-    /// The cards of its hand that `seat` may have taken back.
-    fn returnable(&self, seat: Seat, case: &Case) -> CardSet {
-        if self.chooser == Some(seat) { case.high } else { self.plain() }
+    /// The cards that `seat` took back in this case, and the others that it may have.
+    fn returnable(&self, seat: Seat, case: &Case) -> (CardSet, CardSet) {
+        if self.chooser == Some(seat) {
+            (case.taken_back, case.high)
+        } else {
+            (CardSet::EMPTY, self.plain())
+        }
     }
 }
 
@@ -246,8 +280,10 @@ impl DealSource for Redeal {
                 dealt[seat] = choose(hand & self.trumps, refill.kept)
                     | choose(hand - self.trumps, refill.set_aside);
             } else {
+                let (fixed, others) = self.returnable(seat, case);
                 let own = choose(hand & self.trumps, refill.kept)
-                    | choose(hand & self.returnable(seat, case), refill.took_back());
+                    | fixed
+                    | choose(hand & others, refill.took_back() - fixed.len());
                 let left = if self.chooser == Some(seat) {
                     left
                 } else {
@@ -266,14 +302,14 @@ impl DealSource for Redeal {
         let mut add = |hands: &WeightedHands| {
             self.hidden().iter().for_each(|seat| possible[seat] |= hands.possible[seat.index()])
         };
-        // Only the cases by the first card left tell what a declarer who burns nothing took back.
-        let is_exact = |case: &Case| self.declarers_trumps.is_none() || case.size > TRICKS;
+        // Only the cases by the first card left tell what a chooser who burns nothing took back.
+        let is_exact = |case: &Case| self.chooser.is_none() || case.size > TRICKS;
         self.cases
             .iter()
             .filter(|(case, _, _)| is_exact(case))
             .for_each(|(_, hands, _)| add(hands));
-        if matches!(self.declarers_trumps, Some((0, _))) {
-            self.cases_by_first_left(self.declarer)
+        if let (Some(seat), None | Some((0, _))) = (self.chooser, self.declarers_trumps) {
+            self.cases_by_first_left(seat)
                 .iter()
                 .filter_map(|case| self.count(case))
                 .for_each(|hands| add(&hands));

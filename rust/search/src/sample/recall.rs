@@ -279,7 +279,12 @@ impl<G: Hidden> Replay<G> {
         let View { game, position, .. } = &view;
         let (seat, mut clues) = (position.table.turn, Clues::of(&view));
         let (mut generous, text) = (*position, G::action_text(action));
-        generous.table.hands[seat] = super::possible(&view)[seat];
+        // What a deal source allows is slow to find, and the search for a witness will tell.
+        generous.table.hands[seat] = if G::has_deal_source(&view) {
+            clues.held[seat] | clues.allowed[seat]
+        } else {
+            super::possible(&view)[seat]
+        };
         let card = match (position.table.phase, action) {
             (Phase::Play | Phase::Discard, Action::Card(card)) if game.deck().contains(card) => {
                 card

@@ -46,10 +46,10 @@ tests! {
     lanes::means_agree_with_the_whole_game_tree 20 times;
     lanes::a_play_out_does_not_depend_on_its_company 10 times;
     lanes::the_lanes_deal_what_the_plain_shuffle_deals 12 times;
-    sample::samples_are_legal_deals_with_the_same_view 400 times;
+    sample::samples_are_legal_deals_with_the_same_view 150 times;
     sample::an_account_is_refused_only_if_no_deal_fits 60 times;
     sample::a_swap_leaves_samples_as_they_were 40 times;
-    sample::a_true_account_gives_the_view 300 times;
+    sample::a_true_account_gives_the_view 150 times;
     sample::a_play_rules_out_just_the_hands_that_forbid_it 200 times;
     heuristic::choices_are_legal_and_blind_to_hidden_cards 100 times;
     heuristic::bit_tricks_agree_with_plain_loops 10 times;

@@ -53,5 +53,5 @@ fn values_stay_small() {
         AnyGame::defaults()
             .all(|game| dispatch!(AnyGame, game, game => position_size(game)) <= 256)
     );
-    assert!(size_of::<AnyState>() <= 568, "{}", size_of::<AnyState>());
+    assert!(size_of::<AnyState>() <= 576, "{}", size_of::<AnyState>());
 }

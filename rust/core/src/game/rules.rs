@@ -66,6 +66,20 @@ pub trait Game: Value {
         Self::from_options(&Options::check(Self::NAME, Self::OPTIONS, settings)?)
     }
 
+    /// This game with the options that few tables change set to their defaults, as constants.
+    #[inline(always)]
+    fn usual(self) -> Self {
+        self
+    }
+
+    /// Runs a hot piece of work with this game. It is compiled twice, so that the
+    /// [`usual`](Game::usual) rules do not pay for the rare ones; `work` must be inlined.
+    #[inline(always)]
+    fn specialized<R>(self, work: impl FnOnce(Self) -> R) -> R {
+        let usual = self.usual();
+        if self == usual { work(usual) } else { work(self) }
+    }
+
     fn players(&self) -> usize;
     /// How many teams there are. A seat's team is its number modulo this.
     fn team_count(&self) -> usize;

@@ -63,6 +63,20 @@ impl Game for Euchre {
         Euchre::read(options)
     }
 
+    #[inline(always)]
+    fn usual(self) -> Euchre {
+        Euchre {
+            discard_upcard: false,
+            players: 4,
+            joker: false,
+            go_under: false,
+            partners_best: false,
+            no_trump: false,
+            defend_any: false,
+            ..self
+        }
+    }
+
     #[inline]
     fn players(&self) -> usize {
         self.players.into()

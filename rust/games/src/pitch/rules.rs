@@ -80,6 +80,11 @@ impl Game for Pitch {
         Pitch::read(options)
     }
 
+    #[inline(always)]
+    fn usual(self) -> Pitch {
+        Pitch { points: 4, has_draw: false, moon: false, ..self }
+    }
+
     #[inline]
     fn players(&self) -> usize {
         self.players.into()

@@ -50,6 +50,11 @@ impl Game for Preference {
         Preference::read(options)
     }
 
+    #[inline(always)]
+    fn usual(self) -> Preference {
+        Preference { beat: forehand_core::Beat::Always, one_round: false, ..self }
+    }
+
     #[inline]
     fn players(&self) -> usize {
         self.players.into()

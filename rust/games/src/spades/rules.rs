@@ -90,6 +90,22 @@ impl Game for Spades {
         Spades::read(options)
     }
 
+    #[inline(always)]
+    fn usual(self) -> Spades {
+        Spades {
+            top_trumps: super::options::TopTrumps::None,
+            players: 4,
+            has_partners: true,
+            allow_nil: true,
+            blind_nil: false,
+            blind_pass: 0,
+            min_team_bid: 0,
+            bidding: Bidding::Free,
+            ten_for_200: false,
+            ..self
+        }
+    }
+
     #[inline]
     fn players(&self) -> usize {
         self.players.into()

@@ -79,8 +79,10 @@ fn fill_one_number<G: LaneScoring>(
             } else {
                 position.table = empty;
                 let piles = shuffler.deal(step % LANES, &mut position.table.hands);
-                position.details =
-                    game.start(&mut position.table, &Stock { piles, cards: &[] }, &context);
+                position.details = game.specialized(
+                    #[inline(always)]
+                    |game| game.start(&mut position.table, &Stock { piles, cards: &[] }, &context),
+                );
             }
             Rng::new(seed, Purpose::Simulate, index)
         },

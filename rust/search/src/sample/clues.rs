@@ -49,7 +49,7 @@ impl Turn {
         Turn { rules, order: rules.order(table.trump()), trick: table.trick, played: table.played }
     }
 
-    #[inline]
+    #[inline(always)]
     fn legal(&self, hand: CardSet) -> CardSet {
         self.rules.legal(self.order, hand, self.trick, self.played)
     }
@@ -58,7 +58,7 @@ impl Turn {
     ///
     /// Under every duty, a play is illegal just when some one other card in hand would by itself
     /// make it so; and some such card is then legal.
-    #[inline]
+    #[inline(always)]
     pub fn rules_out(&self, card: Card, cards: CardSet) -> CardSet {
         let mut left = cards;
         loop {
@@ -86,7 +86,15 @@ struct Tracker {
 
 impl Clues {
     pub fn of<G: Hidden>(view: &View<G>) -> Clues {
-        let View { game, context, position, .. } = view;
+        view.game.specialized(
+            #[inline(always)]
+            |game| Clues::read(&game, view),
+        )
+    }
+
+    #[inline(always)]
+    fn read<G: Hidden>(game: &G, view: &View<G>) -> Clues {
+        let View { context, position, .. } = view;
         let (table, dealing) = (&position.table, game.dealing(context.number));
         let is_blind = table.blind.contains(view.seat) && view.dealt.is_empty();
         let hidden_hands =
@@ -114,7 +122,7 @@ impl Clues {
             clues.unseen -= clues.held[seat];
         }
         clues.allowed = PerSeat(may_hold.0.map(|own| clues.unseen - (clues.strays - own)));
-        clues.read_plays(view, hidden_hands);
+        clues.read_plays(game, view, hidden_hands);
         for seat in hidden_hands {
             clues.holdings.extend(
                 game.holding(position, seat, clues.played[seat]).map(|holding| (seat, holding)),
@@ -200,14 +208,11 @@ impl Clues {
         tracker.in_hand
     }
 
-    #[inline]
-    fn read_plays<G: Hidden>(&mut self, view: &View<G>, hidden_hands: SeatSet) {
+    #[inline(always)]
+    fn read_plays<G: Hidden>(&mut self, game: &G, view: &View<G>, hidden_hands: SeatSet) {
         let table = &view.position.table;
-        let mut turn = Turn {
-            trick: None,
-            played: CardSet::EMPTY,
-            ..Turn::at(view.game.trick_rules(), table)
-        };
+        let mut turn =
+            Turn { trick: None, played: CardSet::EMPTY, ..Turn::at(game.trick_rules(), table) };
         for (seat, card) in view.history.last_plays(table.played.len()) {
             if hidden_hands.contains(seat) {
                 self.needs[seat] -= 1;

@@ -74,8 +74,8 @@ pub fn squash(value: i64, scale: i64) -> f32 {
 
 /// The parts that the position holds.
 #[inline(always)]
-fn write_table<G: Features>(view: &View<G>, at: &Layout, tensor: &mut TensorWriter<'_>) {
-    let (game, table) = (&view.game, &view.position.table);
+fn write_table<G: Features>(game: &G, view: &View<G>, at: &Layout, tensor: &mut TensorWriter<'_>) {
+    let table = &view.position.table;
     tensor.mark_cards(at.hand, view.hand());
     tensor.mark_cards(at.dealt, view.dealt);
     tensor.mark(at.phase + table.phase as usize);
@@ -124,9 +124,14 @@ fn write_table<G: Features>(view: &View<G>, at: &Layout, tensor: &mut TensorWrit
 
 /// The calls, discards and gifts, which all come before the first card is played.
 #[inline(always)]
-fn write_opening<G: Features>(view: &View<G>, at: &Layout, tensor: &mut TensorWriter<'_>) {
-    let (allowed, mut calls, mut discards) = (view.game.calls(), PerSeat::<u8>::default(), 0);
-    let (most, mut gifts) = (view.game.opening(), PerSeat::<u8>::default());
+fn write_opening<G: Features>(
+    game: &G,
+    view: &View<G>,
+    at: &Layout,
+    tensor: &mut TensorWriter<'_>,
+) {
+    let (allowed, mut calls, mut discards) = (game.calls(), PerSeat::<u8>::default(), 0);
+    let (most, mut gifts) = (game.opening(), PerSeat::<u8>::default());
     for (seat, event) in view.history.opening() {
         match event {
             Event::Call(call) => {
@@ -160,12 +165,12 @@ fn write_opening<G: Features>(view: &View<G>, at: &Layout, tensor: &mut TensorWr
 }
 
 #[inline(always)]
-fn write_plays<G: Features>(view: &View<G>, at: &Layout, tensor: &mut TensorWriter<'_>) {
-    let (table, rules) = (&view.position.table, view.game.trick_rules());
+fn write_plays<G: Features>(game: &G, view: &View<G>, at: &Layout, tensor: &mut TensorWriter<'_>) {
+    let (table, rules) = (&view.position.table, game.trick_rules());
     let order = rules.order(table.trump());
     let free = if rules.may_trump { order.trumps() } else { CardSet::EMPTY };
     let (trick_size, most_plays) =
-        (table.active.len(), (usize::from(view.game.max_tricks()) * tensor.seats) as f32);
+        (table.active.len(), (usize::from(game.max_tricks()) * tensor.seats) as f32);
     let rows = PerSeat::from_fn(tensor.seats, |seat| tensor.row(at.played, seat));
     let voids = PerSeat::from_fn(tensor.seats, |seat| at.voids + 4 * tensor.place(seat));
     let (mut to_follow, mut count, mut led, mut following) = (0, 0.0, 0, free);
@@ -186,28 +191,36 @@ fn write_plays<G: Features>(view: &View<G>, at: &Layout, tensor: &mut TensorWrit
 /// The length of a tensor of `game`.
 #[inline]
 pub fn length<G: Features>(game: &G) -> usize {
-    Layout::new(game, |_, _| ()).len
+    game.specialized(
+        #[inline(always)]
+        |game| Layout::new(&game, |_, _| ()).len,
+    )
 }
 
 /// Overwrites `cells`, if it has the game's [`length`].
 pub fn encode<G: Features>(view: &View<G>, cells: &mut [f32]) -> Option<()> {
     Cpu::chosen().run(
         #[inline(always)]
-        || write_all(view, cells),
+        || {
+            view.game.specialized(
+                #[inline(always)]
+                |game| write_all(&game, view, cells),
+            )
+        },
     )
 }
 
 #[inline(always)]
-fn write_all<G: Features>(view: &View<G>, cells: &mut [f32]) -> Option<()> {
-    let (at, deck) = (Layout::new(&view.game, |_, _| ()), view.game.deck());
+fn write_all<G: Features>(game: &G, view: &View<G>, cells: &mut [f32]) -> Option<()> {
+    let (at, deck) = (Layout::new(game, |_, _| ()), game.deck());
     if cells.len() != at.len {
         return None;
     }
     cells.fill(0.0);
-    let mut tensor = TensorWriter { cells, viewer: view.seat, seats: view.game.players(), deck };
-    write_table(view, &at, &mut tensor);
-    write_opening(view, &at, &mut tensor);
-    write_plays(view, &at, &mut tensor);
+    let mut tensor = TensorWriter { cells, viewer: view.seat, seats: game.players(), deck };
+    write_table(game, view, &at, &mut tensor);
+    write_opening(game, view, &at, &mut tensor);
+    write_plays(game, view, &at, &mut tensor);
     G::write(view, at.own, &mut tensor);
     Some(())
 }

@@ -137,29 +137,36 @@ impl<G: LaneScoring> PlayOuts<G> {
         cpu.run(
             #[inline(always)]
             || {
-                for number in 0..count {
-                    let mut lane = self.numbers.len();
-                    let position = &mut self.positions[lane];
-                    let mut rng = start(number, position);
-                    while !(position.is_over() || has_lanes && is_ready(&game, position)) {
-                        act_at_random(cpu, &game, position, &mut rng);
-                    }
-                    if position.is_over() {
-                        end(number, &position.table, &game.points(position));
-                        continue;
-                    }
-                    let shape = Shape::of(&position.table, game.players());
-                    if lane == LANES || shape != self.batch.shape {
-                        self.flush(&mut end);
-                        self.positions.swap(0, lane);
-                        (self.batch.shape, lane) = (shape, 0);
-                    }
-                    let codes =
-                        self.codes.as_ref().expect("only the lanes leave a deal unfinished");
-                    self.batch.load(lane, &game, codes, &self.positions[lane]);
-                    self.batch.seeds.set(lane, rng.word());
-                    self.numbers.push(number);
-                }
+                game.specialized(
+                    #[inline(always)]
+                    |game| {
+                        for number in 0..count {
+                            let mut lane = self.numbers.len();
+                            let position = &mut self.positions[lane];
+                            let mut rng = start(number, position);
+                            while !(position.is_over() || has_lanes && is_ready(&game, position)) {
+                                act_at_random(cpu, &game, position, &mut rng);
+                            }
+                            if position.is_over() {
+                                end(number, &position.table, &game.points(position));
+                                continue;
+                            }
+                            let shape = Shape::of(&position.table, game.players());
+                            if lane == LANES || shape != self.batch.shape {
+                                self.flush(&mut end);
+                                self.positions.swap(0, lane);
+                                (self.batch.shape, lane) = (shape, 0);
+                            }
+                            let codes = self
+                                .codes
+                                .as_ref()
+                                .expect("only the lanes leave a deal unfinished");
+                            self.batch.load(lane, &game, codes, &self.positions[lane]);
+                            self.batch.seeds.set(lane, rng.word());
+                            self.numbers.push(number);
+                        }
+                    },
+                )
             },
         );
         self.flush(&mut end);
@@ -174,11 +181,16 @@ impl<G: LaneScoring> PlayOuts<G> {
         cpu.run(
             #[inline(always)]
             || {
-                for (lane, &number) in numbers.iter().enumerate() {
-                    let position = &mut positions[lane];
-                    let worth = batch.endings.finish(lane, game, position);
-                    end(number, &position.table, &game.score(position, &worth));
-                }
+                game.specialized(
+                    #[inline(always)]
+                    |game| {
+                        for (lane, &number) in numbers.iter().enumerate() {
+                            let position = &mut positions[lane];
+                            let worth = batch.endings.finish(lane, &game, position);
+                            end(number, &position.table, &game.score(position, &worth));
+                        }
+                    },
+                )
             },
         );
         numbers.clear();

@@ -48,12 +48,12 @@ impl Spades {
     }
 
     /// The bids of `least` tricks or more, which are one at the least.
-    #[inline]
+    #[inline(always)]
     fn bids_from(&self, least: u8) -> CallSet {
         CallSet::span(bid(least), bid(self.hand_size())).without(BID_0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn all_calls(&self) -> CallSet {
         let least = if self.bidding == Bidding::Suicide { SUICIDE_BID } else { 1 };
         let bids = self.bids_from(least).with(if self.allow_nil { NIL } else { BID_0 });
@@ -61,7 +61,7 @@ impl Spades {
     }
 
     /// The seats that are asked whether to bid blind, when a deal begins at `scores`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn blind_seats(&self, scores: &Scores) -> SeatSet {
         if !self.blind_nil {
             return SeatSet::EMPTY;
@@ -77,7 +77,7 @@ impl Spades {
             .collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn calls_now(&self, Position { table, details }: &Position<Spades>) -> CallSet {
         let partner = self.partner(table.turn);
         let partners_bid = partner.and_then(|partner| details.bids[partner.index()]);
@@ -103,7 +103,7 @@ impl Spades {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn make_call(&self, position: &mut Position<Spades>, call: Call) {
         let Position { table, details } = position;
         table.blind = table.blind.without(table.turn);
@@ -124,7 +124,7 @@ impl Spades {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn exchange_or_play(&self, position: &mut Position<Spades>) {
         let may_exchange = self.blind_pass > 0 && !position.details.blind_nils.is_empty();
         match may_exchange.then(|| self.next_giver(position)).flatten() {

@@ -150,19 +150,19 @@ impl Game for Spades {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn start(&self, table: &mut Table, _: &Stock<'_>, context: &Context<Spades>) -> Details {
         (table.contract, table.blind) =
             (Contract::Trump(Suit::Spades), self.blind_seats(&context.scores));
         Details { bids: [None; 4], bags: context.carry, blind_nils: SeatSet::EMPTY, gifts: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn legal_calls(&self, position: &Position<Spades>) -> CallSet {
         self.calls_now(position)
     }
 
-    #[inline]
+    #[inline(always)]
     fn call_unchecked(&self, position: &mut Position<Spades>, call: Call) {
         self.make_call(position, call);
     }
@@ -183,7 +183,8 @@ impl Game for Spades {
     #[inline(always)]
     fn points(&self, position: &Position<Spades>) -> Scores {
         if self.has_partners {
-            let teams = [0, 1].map(|team| self.settle(position, [team, team + 2]).points());
+            let teams =
+                [self.settle(position, [0, 2]).points(), self.settle(position, [1, 3]).points()];
             return Scores::from_fn(4, |seat| teams[seat.index() % 2]);
         }
         Scores::from_fn(self.players(), |seat| self.settle(position, [seat.index()]).points())

@@ -88,13 +88,19 @@ fn fill_one_number<G: LaneScoring>(
         },
         #[inline(always)]
         |step, table, scores| {
-            let (row, players) = (offset + step * cycle, game.players());
-            let points = &mut rows.points[row * players..][..players];
-            let tricks = &mut rows.tricks[row * players..][..players];
-            for i in 0..players {
-                (points[i], tricks[i]) = (scores[Seat::new(i)], table.tricks[Seat::new(i)] as i8);
-            }
-            rows.declarers[row] = table.declarer.map_or(-1, |seat| seat.index() as i8);
+            game.specialized(
+                #[inline(always)]
+                |game| {
+                    let (row, players) = (offset + step * cycle, game.players());
+                    let points = &mut rows.points[row * players..][..players];
+                    let tricks = &mut rows.tricks[row * players..][..players];
+                    for i in 0..players {
+                        (points[i], tricks[i]) =
+                            (scores[Seat::new(i)], table.tricks[Seat::new(i)] as i8);
+                    }
+                    rows.declarers[row] = table.declarer.map_or(-1, |seat| seat.index() as i8);
+                },
+            )
         },
     );
 }

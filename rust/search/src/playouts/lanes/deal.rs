@@ -79,9 +79,14 @@ impl<G: Game> Dealer<G> {
             let cards = suit(a, 0) | suit(b, 16) | suit(c, 32) | suit(d, 48);
             CardSet::from_bits(cards ^ std::mem::replace(&mut before, cards))
         };
-        for seat in game.dealt_in(context.dealer) {
-            hands[seat] = next();
-        }
+        game.specialized(
+            #[inline(always)]
+            |game| {
+                for seat in game.dealt_in(context.dealer) {
+                    hands[seat] = next();
+                }
+            },
+        );
         for pile in &mut stock[..game.dealing(context.number).piles.len()] {
             *pile = next();
         }

@@ -7,14 +7,19 @@ WHEEL_TARGETS ?= x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PATH := $(VIRTUAL_ENV)/bin:$(PATH)
 
-.PHONY: demo test lint bench soak mutate wheels check-install build
+.PHONY: demo test test-rust test-python lint bench soak mutate wheels check-install build
 
 demo: build
 	$(BIN)/forehand bench
 
-test: $(VENV)/test.stamp build
+test: test-python test-rust
+
+test-rust:
 	cargo test --locked --workspace --exclude forehand-python
 	cargo test --locked -p forehand-train --features tuning --lib
+
+test-python: $(VENV)/test.stamp
+	$(MAKE) build
 	$(BIN)/pytest -q -rs
 
 lint: $(VENV)/lint.stamp $(VENV)/test.stamp build

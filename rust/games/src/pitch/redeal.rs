@@ -180,7 +180,7 @@ impl Redeal {
     }
 
     /// Far fewer cases for a chooser who drew too few: one for each card that it has shown and that
-    /// can be the last of those it took back, and one for none. A replay refuses the deal if an unseen
+    /// can be the last of those it took back, and one for none. The deal is given up if an unseen
     /// card was taken back out of order.
     fn cases_by_last_shown(&self, seat: Seat) -> Vec<Case> {
         let shown = self.refills[seat].known & self.plain();
@@ -261,7 +261,7 @@ impl Redeal {
 }
 
 impl DealSource for Redeal {
-    fn deal(&self, rng: &mut Rng) -> Deal {
+    fn deal(&self, rng: &mut Rng) -> Option<Deal> {
         let ((_, _, ways), others) = self.cases.split_last().expect("some case has deals");
         let target = rng.unit() * ways;
         let (case, hands, _) = &self.cases[others.partition_point(|&(_, _, ways)| ways <= target)];
@@ -290,11 +290,18 @@ impl DealSource for Redeal {
                     set_aside.take(refill.set_aside - refill.took_back(), rng)
                 };
                 dealt[seat] = own | left;
+                if self.chooser == Some(seat) {
+                    // The deal may fit the view even if this is not so, but it is then counted elsewhere.
+                    let first: CardSet = take_back_order(dealt[seat] - self.trumps)
+                        .take(refill.took_back())
+                        .collect();
+                    first.is_subset(own).then_some(())?;
+                }
             }
             size += Pack::of(hand - dealt[seat]).shuffle_into(&mut stock[size..], rng);
         }
         size += rest.shuffle_into(&mut stock[size..], rng);
-        Deal::from_cards_unchecked(&dealt, &stock[..size])
+        Some(Deal::from_cards_unchecked(&dealt, &stock[..size]))
     }
 
     fn possible(&self) -> PerSeat<CardSet> {

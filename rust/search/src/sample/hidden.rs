@@ -32,7 +32,8 @@ pub struct Holding {
 /// Draws whole deals for one view, where the cards move in ways that the clues cannot describe.
 pub trait DealSource: Debug + Send + Sync {
     /// Every deal that fits the view is as likely. Any other is thrown away by the replay.
-    fn deal(&self, rng: &mut Rng) -> Deal;
+    /// None for a draw that is given up.
+    fn deal(&self, rng: &mut Rng) -> Option<Deal>;
     /// The unseen cards that each seat could hold.
     fn possible(&self) -> PerSeat<CardSet>;
 }

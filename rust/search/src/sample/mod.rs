@@ -192,7 +192,7 @@ impl<G: Hidden> Sampler<G> {
         let (mut hands, history, mut rest);
         match &self.counts {
             Counts::Source(source) => {
-                return self.replay(source.deal(rng), self.view.history.actions());
+                return self.replay(source.deal(rng)?, self.view.history.actions());
             }
             Counts::Shares(shares) if !self.clues.strays.is_empty() => {
                 let mut slots = Slots::default();

@@ -7,7 +7,7 @@ WHEEL_TARGETS ?= x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PATH := $(VIRTUAL_ENV)/bin:$(PATH)
 
-.PHONY: demo test test-rust test-python lint bench soak mutate wheels check-install build
+.PHONY: demo test test-rust test-python test-tuning lint bench soak mutate wheels check-install build
 
 demo: build
 	$(BIN)/forehand bench
@@ -16,6 +16,9 @@ test: test-python test-rust
 
 test-rust:
 	cargo test --locked --workspace --exclude forehand-python
+
+# Apart from the others, because the feature has every crate built again.
+test-tuning:
 	cargo test --locked -p forehand-train --features tuning --lib
 
 test-python: $(VENV)/test.stamp

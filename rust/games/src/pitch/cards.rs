@@ -3,6 +3,7 @@
 use forehand_core::{ACE_HIGH, Card, CardSet, PerSeat, Rank, Ranking, Seat, Suit, Trump};
 
 use super::*;
+use crate::common::DESCENDING;
 
 /// Ace high, with the off-jack and then any jokers between the jack and the ten of trumps.
 const fn with_off_jack<const TRUMPS: usize>() -> Ranking {
@@ -11,8 +12,7 @@ const fn with_off_jack<const TRUMPS: usize>() -> Ranking {
         Trump::Fixed(Card::BIG_JOKER),
         Trump::Fixed(Card::LITTLE_JOKER),
     ];
-    let (mut trumps, mut plain) = ([extras[0]; TRUMPS], Rank::ALL);
-    plain.reverse();
+    let (mut trumps, plain) = ([extras[0]; TRUMPS], DESCENDING);
     let (mut step, added) = (0, TRUMPS - plain.len());
     while step < TRUMPS {
         trumps[step] = match step {

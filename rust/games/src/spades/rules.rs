@@ -8,6 +8,7 @@ use forehand_core::{
 };
 
 use super::*;
+use crate::common::DESCENDING;
 use crate::common::check_unwon;
 
 const TWO_OF_CLUBS: Card = Card::new(Rank::Two, Suit::Clubs);
@@ -15,8 +16,7 @@ const TWO_OF_HEARTS: Card = Card::new(Rank::Two, Suit::Hearts);
 
 /// Ace high, with the jokers and then `deuces` above the ace of trumps.
 const fn with_top_trumps<const TRUMPS: usize>(deuces: &[Suit]) -> Ranking {
-    let (mut trumps, mut plain) = ([Trump::Fixed(Card::BIG_JOKER); TRUMPS], Rank::ALL);
-    plain.reverse();
+    let (mut trumps, plain) = ([Trump::Fixed(Card::BIG_JOKER); TRUMPS], DESCENDING);
     trumps[1] = Trump::Fixed(Card::LITTLE_JOKER);
     let mut step = 0;
     while step + 2 < TRUMPS {

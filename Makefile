@@ -7,7 +7,7 @@ WHEEL_TARGETS ?= x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PATH := $(VIRTUAL_ENV)/bin:$(PATH)
 
-.PHONY: demo test test-rust test-python test-tuning lint bench soak mutate wheels check-install build
+.PHONY: demo test test-rust test-python test-tuning lint lint-rust lint-python bench soak mutate wheels check-install build
 
 demo: build
 	$(BIN)/forehand bench
@@ -25,10 +25,14 @@ test-python: $(VENV)/test.stamp
 	$(MAKE) build
 	$(BIN)/pytest -q -rs
 
-lint: $(VENV)/lint.stamp $(VENV)/test.stamp build
+lint: lint-rust lint-python
+
+lint-rust:
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked -p forehand-train -p forehand-search --features forehand-train/tuning --all-targets -- -D warnings
+
+lint-python: $(VENV)/lint.stamp $(VENV)/test.stamp build
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/mypy

@@ -17,8 +17,8 @@ SEED = 2**50
 DEALS = {
     "euchre": (1500, 2000),
     "pitch": (300, 300),
-    "preference": (150, 200),
-    "spades": (80, 150),
+    "preference": (150, 70),
+    "spades": (60, 80),
     "klabberjass": (200, 300),
 }
 MATCHES = 240

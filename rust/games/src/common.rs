@@ -1,15 +1,9 @@
 //! Rules that several games share.
 
-use forehand_core::{Call, DealError, Game, Rank, ScoreLine, Scores, SeatSet, leaders};
+use forehand_core::{Call, DealError, Game, ScoreLine, Scores, SeatSet, leaders};
 
 /// Every game that has `pass` lists it first.
 pub const PASS: Call = Call::new(0);
-
-/// The ranks from high to low.
-pub const DESCENDING: [Rank; 13] = {
-    use Rank::*;
-    [Ace, King, Queen, Jack, Ten, Nine, Eight, Seven, Six, Five, Four, Three, Two]
-};
 
 /// Whoever has the higher score, once it is `target` or more; nobody while teams are level.
 pub fn ahead_at_target<G: Game>(game: &G, scores: &Scores, target: i64) -> SeatSet {

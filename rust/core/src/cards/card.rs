@@ -72,6 +72,11 @@ impl Rank {
         use Rank::*;
         [Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King, Ace]
     };
+    /// The ranks from high to low.
+    pub const DESCENDING: [Rank; 13] = {
+        use Rank::*;
+        [Ace, King, Queen, Jack, Ten, Nine, Eight, Seven, Six, Five, Four, Three, Two]
+    };
 
     #[inline]
     pub const fn index(self) -> usize {

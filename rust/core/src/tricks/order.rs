@@ -132,17 +132,7 @@ pub struct Ranking {
 }
 
 /// Ace high, with the trumps in the same order.
-pub static ACE_HIGH: Ranking = {
-    let mut trumps = [Trump::OfSuit(Rank::Ace); 13];
-    let mut plain = [Rank::Ace; 13];
-    let mut step = 0;
-    while step < 13 {
-        plain[step] = Rank::ALL[12 - step];
-        trumps[step] = Trump::OfSuit(plain[step]);
-        step += 1;
-    }
-    Ranking { is_ace_high: true, ..Ranking::new(&plain, &trumps) }
-};
+pub static ACE_HIGH: Ranking = Ranking { is_ace_high: true, ..Ranking::ace_high_with(&[], 0) };
 
 impl Ranking {
     /// Both lists run from high to low.
@@ -155,6 +145,37 @@ impl Ranking {
             Order::new(None, plain, trumps),
         ];
         Ranking { orders, is_ace_high: false }
+    }
+
+    /// Ace high, with `extras` in the order of trumps below the `above` highest of the suit. An extra
+    /// that is [of the suit](Trump::OfSuit) leaves its usual place.
+    ///
+    /// ```
+    /// # use forehand_core::{Card, Rank::*, Ranking, Suit, Trump::*, text::card};
+    /// let ranking = Ranking::ace_high_with(&[Fixed(Card::BIG_JOKER), OfSuit(Two)], 1);
+    /// let beaters = |name| ranking.under(Some(Suit::Clubs)).beaters(card(name).unwrap());
+    /// assert_eq!(beaters("2C").to_string(), "AC BJ");
+    /// assert_eq!(beaters("KC").to_string(), "2C AC BJ");
+    /// ```
+    pub const fn ace_high_with(extras: &[Trump], above: usize) -> Ranking {
+        let mut trumps = [Trump::OfSuit(Rank::Ace); MAX_TRUMPS];
+        let (mut is_placed, mut count, mut step) = ([false; Rank::ALL.len()], 0, 0);
+        while step < Rank::ALL.len() + extras.len() {
+            let trump = match step.checked_sub(above) {
+                None => Trump::OfSuit(Rank::DESCENDING[step]),
+                Some(extra) if extra < extras.len() => extras[extra],
+                Some(_) => Trump::OfSuit(Rank::DESCENDING[step - extras.len()]),
+            };
+            step += 1;
+            if let Trump::OfSuit(rank) = trump
+                && std::mem::replace(&mut is_placed[rank.index()], true)
+            {
+                continue;
+            }
+            assert!(count < MAX_TRUMPS, "a ranking has at most 18 trumps");
+            (trumps[count], count) = (trump, count + 1);
+        }
+        Ranking::new(&Rank::DESCENDING, trumps.split_at(count).0)
     }
 
     /// Whether this is [`ACE_HIGH`], in which a card's height is its strength.

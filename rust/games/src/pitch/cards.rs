@@ -3,30 +3,16 @@
 use forehand_core::{ACE_HIGH, Card, CardSet, PerSeat, Rank, Ranking, Seat, Suit, Trump};
 
 use super::*;
-use crate::common::DESCENDING;
 
-/// Ace high, with the off-jack and then any jokers between the jack and the ten of trumps.
-const fn with_off_jack<const TRUMPS: usize>() -> Ranking {
-    let extras = [
-        Trump::OfMate(Rank::Jack),
-        Trump::Fixed(Card::BIG_JOKER),
-        Trump::Fixed(Card::LITTLE_JOKER),
-    ];
-    let (mut trumps, plain) = ([extras[0]; TRUMPS], DESCENDING);
-    let (mut step, added) = (0, TRUMPS - plain.len());
-    while step < TRUMPS {
-        trumps[step] = match step {
-            0..4 => Trump::OfSuit(plain[step]),
-            _ if step < 4 + added => extras[step - 4],
-            _ => Trump::OfSuit(plain[step - added]),
-        };
-        step += 1;
-    }
-    Ranking::new(&plain, &trumps)
-}
+const OFF_JACK: Trump = Trump::OfMate(Rank::Jack);
+/// The trumps from the ace to the jack, which rank above the off-jack and any jokers.
+const ABOVE_OFF_JACK: usize = 4;
 
-static FIVE_POINT: Ranking = with_off_jack::<14>();
-static TEN_POINT: Ranking = with_off_jack::<16>();
+static FIVE_POINT: Ranking = Ranking::ace_high_with(&[OFF_JACK], ABOVE_OFF_JACK);
+static TEN_POINT: Ranking = Ranking::ace_high_with(
+    &[OFF_JACK, Trump::Fixed(Card::BIG_JOKER), Trump::Fixed(Card::LITTLE_JOKER)],
+    ABOVE_OFF_JACK,
+);
 
 impl Pitch {
     #[inline]
@@ -57,22 +43,43 @@ impl Pitch {
 }
 
 #[inline]
-pub fn off_jack(trump: Suit) -> Card {
+pub const fn off_jack(trump: Suit) -> Card {
     Card::new(Rank::Jack, trump.mate())
 }
 
 /// The trumps that score in ten-point, in the order in which they count towards the match.
 #[inline]
-pub fn scoring_trumps(trump: Suit) -> [Card; 8] {
-    let [ace, two, jack, ten, three] = [Rank::Ace, Rank::Two, Rank::Jack, Rank::Ten, Rank::Three]
-        .map(|rank| Card::new(rank, trump));
-    [ace, two, jack, off_jack(trump), Card::BIG_JOKER, Card::LITTLE_JOKER, ten, three]
+pub const fn scoring_trumps(trump: Suit) -> [Card; 8] {
+    [
+        Card::new(Rank::Ace, trump),
+        Card::new(Rank::Two, trump),
+        Card::new(Rank::Jack, trump),
+        off_jack(trump),
+        Card::BIG_JOKER,
+        Card::LITTLE_JOKER,
+        Card::new(Rank::Ten, trump),
+        Card::new(Rank::Three, trump),
+    ]
+}
+
+/// The [`scoring_trumps`] as a set.
+#[inline]
+pub fn scoring_set(trump: Suit) -> CardSet {
+    const BY_SUIT: [CardSet; 4] = {
+        let (mut sets, mut i) = ([CardSet::EMPTY; 4], 0);
+        while i < 4 * 8 {
+            sets[i / 8] = sets[i / 8].with(scoring_trumps(Suit::ALL[i / 8])[i % 8]);
+            i += 1;
+        }
+        sets
+    };
+    BY_SUIT[trump.index()]
 }
 
 /// What `cards` score in ten-point.
 #[inline]
 pub fn trump_points(cards: CardSet, trump: Suit) -> u8 {
-    let scoring = cards & scoring_trumps(trump).into_iter().collect();
+    let scoring = cards & scoring_set(trump);
     scoring.len() as u8 + 2 * u8::from(cards.contains(Card::new(Rank::Three, trump)))
 }
 

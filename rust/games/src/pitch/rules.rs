@@ -173,7 +173,7 @@ impl Game for Pitch {
     #[inline]
     fn legal_discards(&self, position: &Position<Pitch>) -> CardSet {
         let (hand, trump) = (position.table.hand(), position.table.trump());
-        (hand - trump.into_iter().flat_map(scoring_trumps).collect()).or(hand)
+        (hand - trump.map_or(CardSet::EMPTY, scoring_set)).or(hand)
     }
 
     #[inline]

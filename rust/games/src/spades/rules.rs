@@ -8,31 +8,19 @@ use forehand_core::{
 };
 
 use super::*;
-use crate::common::DESCENDING;
 use crate::common::check_unwon;
 
 const TWO_OF_CLUBS: Card = Card::new(Rank::Two, Suit::Clubs);
 const TWO_OF_HEARTS: Card = Card::new(Rank::Two, Suit::Hearts);
 
-/// Ace high, with the jokers and then `deuces` above the ace of trumps.
-const fn with_top_trumps<const TRUMPS: usize>(deuces: &[Suit]) -> Ranking {
-    let (mut trumps, plain) = ([Trump::Fixed(Card::BIG_JOKER); TRUMPS], DESCENDING);
-    trumps[1] = Trump::Fixed(Card::LITTLE_JOKER);
-    let mut step = 0;
-    while step + 2 < TRUMPS {
-        trumps[step + 2] = if step < deuces.len() {
-            Trump::Fixed(Card::new(Rank::Two, deuces[step]))
-        } else {
-            Trump::OfSuit(plain[step - deuces.len()])
-        };
-        step += 1;
-    }
-    Ranking::new(&plain, &trumps)
-}
+const BIG: Trump = Trump::Fixed(Card::BIG_JOKER);
+const LITTLE: Trump = Trump::Fixed(Card::LITTLE_JOKER);
+const DEUCE: Trump = Trump::OfSuit(Rank::Two);
+const RED_DEUCE: Trump = Trump::Fixed(Card::new(Rank::Two, Suit::Diamonds));
 
-static JOKERS: Ranking = with_top_trumps::<15>(&[]);
-static JOKERS_AND_DEUCE: Ranking = with_top_trumps::<15>(&[Suit::Spades]);
-static JOKERS_AND_DEUCES: Ranking = with_top_trumps::<16>(&[Suit::Diamonds, Suit::Spades]);
+static JOKERS: Ranking = Ranking::ace_high_with(&[BIG, LITTLE], 0);
+static JOKERS_AND_DEUCE: Ranking = Ranking::ace_high_with(&[BIG, LITTLE, DEUCE], 0);
+static JOKERS_AND_DEUCES: Ranking = Ranking::ace_high_with(&[BIG, LITTLE, RED_DEUCE, DEUCE], 0);
 
 impl Spades {
     #[inline]

@@ -110,7 +110,10 @@ impl Deal {
             card.map_or(Ok(()), |card| fix(held + i, card))?;
         }
         deal.scatter(loose, empty, seed, index);
-        deal.0[..held].chunks_mut(hand_size).for_each(<[Card]>::sort_unstable);
+        for hand in deal.0[..held].chunks_mut(hand_size) {
+            let sorted: CardSet = hand.iter().copied().collect();
+            hand.iter_mut().zip(sorted).for_each(|(place, card)| *place = card);
+        }
         Ok(deal)
     }
 
@@ -118,7 +121,7 @@ impl Deal {
     #[inline]
     pub fn from_cards_unchecked(hands: &PerSeat<CardSet>, stock: &[Card]) -> Deal {
         let (mut deal, mut place) = (Deal::BLANK, 0);
-        for hand in hands.0 {
+        for &hand in &hands.0 {
             for card in hand {
                 deal.0[place] = card;
                 place += 1;

@@ -97,13 +97,19 @@ impl<G: Game> State<G> {
     /// Takes one of the [`legal`](State::legal) actions.
     #[inline]
     pub fn apply_unchecked(&mut self, action: Action) {
+        self.apply_under(&{ self.game }, action);
+    }
+
+    /// `game` is the state's own, which the caller may have [specialized](Game::specialized).
+    #[inline(always)]
+    fn apply_under(&mut self, game: &G, action: Action) {
         let table = &self.position.table;
         match action {
             Action::Call(call) => self.history.push(table.turn, Event::Call(call)),
             Action::Card(card) if table.phase == Phase::Discard => return self.put_down(card),
             Action::Card(card) => self.history.push(table.turn, Event::Play(card)),
         }
-        self.position.apply_unchecked(&self.game, action);
+        self.position.apply_unchecked(game, action);
     }
 
     /// Discards or gives `card`.
@@ -134,9 +140,14 @@ impl<G: Game> State<G> {
 
     /// Finishes the deal with uniformly random actions.
     pub fn play_out(&mut self, rng: &mut Rng) {
-        while let Some(action) = self.position.random_action(&self.game, rng) {
-            self.apply_unchecked(action);
-        }
+        self.game.specialized(
+            #[inline(always)]
+            |game| {
+                while let Some(action) = self.position.random_action(&game, rng) {
+                    self.apply_under(&game, action);
+                }
+            },
+        );
     }
 
     /// What `seat` knows.

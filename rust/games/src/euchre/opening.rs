@@ -117,7 +117,7 @@ impl Euchre {
         if self.players == 4 { calls } else { calls - LONE_CALLS }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn make_call(&self, position: &mut Position<Euchre>, call: Call) {
         let Position { table, details } = position;
         match call {
@@ -159,7 +159,7 @@ impl Euchre {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn make(&self, position: &mut Position<Euchre>, contract: Contract, alone: bool) {
         let Position { table, details } = position;
         (table.contract, table.declarer, table.blind) =
@@ -172,13 +172,11 @@ impl Euchre {
     }
 
     /// The maker, who is to act, has said whether to play `alone`.
-    #[inline]
+    #[inline(always)]
     fn ask_defenders(&self, position: &mut Position<Euchre>, alone: bool) {
         let Position { table, details } = position;
         details.alone = alone;
-        if alone {
-            table.active = table.active.without(partner_of(table.turn));
-        }
+        table.active -= SeatSet::EMPTY.with_if(partner_of(table.turn), alone);
         if self.defend_alone && (alone || self.defend_any) {
             details.stage = Stage::Defence;
             table.pass_turn();

@@ -134,7 +134,7 @@ impl Game for Euchre {
         self.calls_now(position)
     }
 
-    #[inline]
+    #[inline(always)]
     fn call_unchecked(&self, position: &mut Position<Euchre>, call: Call) {
         self.make_call(position, call);
     }

@@ -1,5 +1,7 @@
 //! What a finished deal of Euchre scores.
 
+use std::hint::select_unpredictable;
+
 use forehand_core::{Game, Position, ScoreLine, Scores, Seat, SeatSet, Suit, text};
 
 use super::*;
@@ -9,13 +11,12 @@ impl Euchre {
     /// The points of the makers and of the defenders, when the makers take `tricks`.
     #[inline]
     fn award(&self, details: &Details, tricks: u8) -> (u8, u8) {
-        let euchre = if details.alone { self.loner_euchred_score } else { 2 };
-        match tricks {
-            0..=2 => (0, if details.lone_defender.is_some() { euchre.max(4) } else { euchre }),
-            3 | 4 => (1, 0),
-            _ if details.alone => (self.loner_score, 0),
-            _ => (if self.players == 3 { 3 } else { 2 }, 0),
-        }
+        let euchre = select_unpredictable(details.alone, self.loner_euchred_score, 2);
+        let euchre = if details.lone_defender.is_some() { euchre.max(4) } else { euchre };
+        let march = if self.players == 3 { 3 } else { 2 };
+        let march = select_unpredictable(details.alone, self.loner_score, march);
+        let made = select_unpredictable(tricks >= 5, march, 1);
+        select_unpredictable(tricks >= 3, (made, 0), (0, euchre))
     }
 
     #[inline]

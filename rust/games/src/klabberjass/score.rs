@@ -67,7 +67,7 @@ pub fn settle(declarer: u32, other: u32) -> (u32, u32) {
 }
 
 /// The points of a finished deal, given the card points that each seat took under its trump.
-#[inline]
+#[inline(always)]
 pub fn points_counting(
     position: &Position<Klabberjass>,
     taken: impl Fn(Seat, Suit) -> u32,

@@ -82,7 +82,7 @@ impl Spades {
         let partner = self.partner(table.turn);
         let partners_bid = partner.and_then(|partner| details.bids[partner.index()]);
         let least = partners_bid.map_or(0, |bid| self.min_team_bid.saturating_sub(bid));
-        if table.blind.contains(table.turn) {
+        if self.blind_nil && table.blind.contains(table.turn) {
             let is_partner_blind =
                 partner.is_some_and(|partner| details.blind_nils.contains(partner));
             return CallSet::of(LOOK).with_if(BLIND_NIL, least == 0 && !is_partner_blind);
@@ -106,12 +106,14 @@ impl Spades {
     #[inline(always)]
     pub(super) fn make_call(&self, position: &mut Position<Spades>, call: Call) {
         let Position { table, details } = position;
-        table.blind = table.blind.without(table.turn);
-        if call == LOOK {
-            return;
+        if self.blind_nil {
+            table.blind = table.blind.without(table.turn);
+            details.blind_nils = details.blind_nils.with_if(table.turn, call == BLIND_NIL);
+            if call == LOOK {
+                return;
+            }
         }
         details.bids[table.turn.index()] = Some(tricks_bid(call));
-        details.blind_nils = details.blind_nils.with_if(table.turn, call == BLIND_NIL);
         if table.turn == table.dealer { self.exchange_or_play(position) } else { table.pass_turn() }
     }
 

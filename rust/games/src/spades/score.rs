@@ -63,8 +63,8 @@ impl Spades {
                 (i64::from(details.bids[seat].unwrap_or(0)), i64::from(table.tricks.0[seat]));
             // These are products and not branches, because random play would mispredict branches.
             let is_nil = (bid == 0) & self.allow_nil;
-            let bonus =
-                i64::from(self.nil_bonus) << u8::from(details.blind_nils.contains(Seat::new(seat)));
+            let is_blind = self.blind_nil & details.blind_nils.contains(Seat::new(seat));
+            let bonus = i64::from(self.nil_bonus) << u8::from(is_blind);
             *nil_points = i64::from(is_nil) * (2 * i64::from(tricks == 0) - 1) * bonus;
             contract += bid;
             let helping = tricks * i64::from(!is_nil | self.nil_tricks_help);

@@ -1,6 +1,6 @@
 //! Dealing and playing at random, in bulk.
 
-use forehand_core::{Context, PerSeat, Position, Purpose, Rng, Seat, Stock, Table};
+use forehand_core::{Context, PerSeat, Purpose, Rng, Seat, Table};
 
 use crate::playouts::lanes::{Dealer, LANES, LaneScoring, PlayOuts};
 use crate::runtime::cpu::Cpu;
@@ -63,44 +63,30 @@ fn fill_one_number<G: LaneScoring>(
     rows: &mut Rows<'_>,
 ) {
     let context = Context::standalone(game).at_index(game, first + offset as u64);
-    let (mut shuffler, cycle) = (Dealer::new(*game, context, seed), usize::from(game.cycle()));
+    let (mut shuffler, cycle) = (Dealer::new(game, context, seed), usize::from(game.cycle()));
     let empty = Table::new(PerSeat::default(), game.dealt_in(context.dealer), context.dealer);
     play_outs.play(
         (rows.declarers.len() - offset).div_ceil(cycle),
         #[inline(always)]
-        |step, position| {
-            let index = first + (offset + step * cycle) as u64;
-            if step % LANES == 0 {
+        |game, step, position| {
+            let (index, lane) = (first + (offset + step * cycle) as u64, step % LANES);
+            if lane == 0 {
                 shuffler.shuffle(cpu, index);
             }
-            if game.dealing(context.number).is_ordered {
-                *position =
-                    Position::new(game, &context, &shuffler.deal_in_order(cpu, step % LANES));
-            } else {
-                position.table = empty;
-                let piles = shuffler.deal(step % LANES, &mut position.table.hands);
-                position.details = game.specialized(
-                    #[inline(always)]
-                    |game| game.start(&mut position.table, &Stock { piles, cards: &[] }, &context),
-                );
-            }
+            position.table = empty;
+            let stock = shuffler.deal(game, lane, &mut position.table.hands);
+            position.details = game.start(&mut position.table, &stock, &context);
             Rng::new(seed, Purpose::Simulate, index)
         },
         #[inline(always)]
-        |step, table, scores| {
-            game.specialized(
-                #[inline(always)]
-                |game| {
-                    let (row, players) = (offset + step * cycle, game.players());
-                    let points = &mut rows.points[row * players..][..players];
-                    let tricks = &mut rows.tricks[row * players..][..players];
-                    for i in 0..players {
-                        (points[i], tricks[i]) =
-                            (scores[Seat::new(i)], table.tricks[Seat::new(i)] as i8);
-                    }
-                    rows.declarers[row] = table.declarer.map_or(-1, |seat| seat.index() as i8);
-                },
-            )
+        |game, step, table, scores| {
+            let (row, players) = (offset + step * cycle, game.players());
+            let points = &mut rows.points[row * players..][..players];
+            let tricks = &mut rows.tricks[row * players..][..players];
+            for i in 0..players {
+                (points[i], tricks[i]) = (scores[Seat::new(i)], table.tricks[Seat::new(i)] as i8);
+            }
+            rows.declarers[row] = table.declarer.map_or(-1, |seat| seat.index() as i8);
         },
     );
 }

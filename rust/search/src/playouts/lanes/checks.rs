@@ -65,8 +65,8 @@ fn batch_of<G: LaneScoring>(game: &G, rng: &mut Rng) -> Vec<Position<G>> {
 fn each_of<G: LaneScoring>(
     starts: &[Position<G>],
     rng: &mut Rng,
-) -> impl FnMut(usize, &mut Position<G>) -> Rng {
-    |i, position| {
+) -> impl FnMut(&G, usize, &mut Position<G>) -> Rng {
+    |_, i, position| {
         *position = starts[i];
         rng.fork()
     }
@@ -80,7 +80,7 @@ pub fn every_lane_plays_legally_and_scores_as_the_table_does<G: LaneScoring>(
     let starts = batch_of(game, rng);
     for cpu in Cpu::available() {
         let (mut play_outs, mut ends) = (PlayOuts::new(*game, cpu), Vec::new());
-        let end = |_, table: &Table, points: &Scores| ends.push((table.tricks, *points));
+        let end = |_: &G, _, table: &Table, points: &Scores| ends.push((table.tricks, *points));
         play_outs.play(LANES, each_of(&starts, rng), end);
         for (lane, mut position) in starts.iter().copied().enumerate() {
             replay(&play_outs, lane, &mut position.table, |_, _| {});
@@ -101,7 +101,7 @@ pub fn duties_that_no_game_combines_yet_are_kept_too<G: LaneScoring>(game: G, rn
         beat,
         ..game.trick_rules()
     };
-    play_outs.play(LANES, each_of(&starts, rng), |_, _, _| {});
+    play_outs.play(LANES, each_of(&starts, rng), |_, _, _, _| {});
     for (lane, Position { mut table, .. }) in starts.into_iter().enumerate() {
         replay(&play_outs, lane, &mut table, |_, _| {});
         assert_eq!(table.turn.index(), play_outs.batch.endings.last[lane].into());
@@ -138,7 +138,7 @@ fn twice(mut batch: LaneBatch, codes: &Codes, run: &dyn Fn(Play<'_>)) -> String 
 pub fn every_path_and_every_width_plays_the_same_cards<G: LaneScoring>(game: G, rng: &mut Rng) {
     let game = &game;
     let (starts, mut play_outs) = (batch_of(game, rng), PlayOuts::new(*game, Cpu::chosen()));
-    play_outs.play(LANES, each_of(&starts, rng), |_, _, _| {});
+    play_outs.play(LANES, each_of(&starts, rng), |_, _, _, _| {});
     compare(&play_outs.batch, play_outs.codes.as_ref().unwrap());
 }
 fn compare(batch: &LaneBatch, codes: &Codes) {
@@ -193,15 +193,16 @@ pub fn a_play_out_does_not_depend_on_its_company<G: LaneScoring>(game: G, rng: &
     let game = &game;
     let starts: Vec<_> = (0..20).map(|_| any_position(game, rng)).collect();
     let (mut play_outs, mut ends) = (PlayOuts::new(*game, Cpu::chosen()), [None; 20]);
-    play_outs.play(20, each_of(&starts, &mut rng.clone()), |i, _, points| ends[i] = Some(*points));
+    play_outs
+        .play(20, each_of(&starts, &mut rng.clone()), |_, i, _, points| ends[i] = Some(*points));
     for (start, end) in starts.chunks(1).zip(ends) {
-        play_outs.play(1, each_of(start, rng), |_, _, points| assert_eq!(Some(*points), end));
+        play_outs.play(1, each_of(start, rng), |_, _, _, points| assert_eq!(Some(*points), end));
     }
 }
 
 pub fn the_lanes_deal_what_the_plain_shuffle_deals<G: LaneScoring>(game: G, rng: &mut Rng) {
     let (seed, context) = (rng.word(), *random_deal(game, rng).context());
-    let mut shuffler = Dealer::new(game, context, seed);
+    let mut shuffler = Dealer::new(&game, context, seed);
     // With 52 cards, one deal in some hundreds rejects a word. The indices carry into the high word.
     for first in (0..8).map(|batch| (rng.word() << 32 | 0xffff_ff10) + batch * LANES as u64) {
         let plain =
@@ -210,11 +211,10 @@ pub fn the_lanes_deal_what_the_plain_shuffle_deals<G: LaneScoring>(game: G, rng:
         for cpu in Cpu::available() {
             shuffler.shuffle(cpu, first);
             for (lane, deal) in plain.iter().enumerate() {
-                assert_eq!(shuffler.deal_in_order(cpu, lane), *deal, "{game:?}");
                 let mut hands = PerSeat::default();
-                let piles = shuffler.deal(lane, &mut hands);
+                let stock = shuffler.deal(&game, lane, &mut hands);
                 assert_eq!(hands, deal.hands(&game, &context), "{game:?}");
-                assert_eq!(piles, deal.stock_for_rules(&game, &context).piles, "{game:?}");
+                assert_eq!(stock, deal.stock_for_rules(&game, &context), "{game:?}");
             }
         }
     }

@@ -2,7 +2,9 @@
 //!
 //! Every inner loop runs over the lanes, without a branch, and the compiler turns it into vectors.
 
-use forehand_core::{Card, CardSet, Context, DRAWS_PER_WORD, Deal, Game, PerSeat, StockPiles};
+use forehand_core::{
+    Card, CardSet, Context, DRAWS_PER_WORD, Deal, Game, PerSeat, Stock, StockPiles,
+};
 
 use super::row::LANES;
 use crate::runtime::cpu::Cpu;
@@ -15,9 +17,10 @@ type Lanes<T> = [T; LANES];
 
 /// Deals one game from one seed: all the deals that have one number, and so one size of hand.
 pub struct Dealer<G: Game> {
-    game: G,
     context: Context<G>,
     shuffle: Shuffle,
+    /// The last deal, card by card, if the game needs the order of its stock.
+    row: [Card; MAX_CARDS],
 }
 
 /// The part of dealing that knows no game, and so is compiled only once.
@@ -32,12 +35,14 @@ struct Shuffle {
     /// For each of those: by suit, the cards in it and in those before it.
     cards: Vec<[Lanes<u16>; 4]>,
     draws: Box<[Lanes<i16>; MAX_CARDS]>,
+    /// For each card of the deck, its place in the deal; none unless the dealing is ordered.
+    places: Vec<Lanes<i8>>,
     /// Where a word has to be thrown away.
     rejected: Lanes<bool>,
 }
 
 impl<G: Game> Dealer<G> {
-    pub fn new(game: G, context: Context<G>, seed: u64) -> Dealer<G> {
+    pub fn new(game: &G, context: Context<G>, seed: u64) -> Dealer<G> {
         let dealing = game.dealing(context.number);
         let sizes =
             game.dealt_in(context.dealer).iter().map(|_| &dealing.hand).chain(dealing.piles);
@@ -54,9 +59,10 @@ impl<G: Game> Dealer<G> {
             cards: vec![[[0; LANES]; 4]; ends.len()],
             ends,
             draws: Box::new([[0; LANES]; MAX_CARDS]),
+            places: vec![[0; LANES]; if dealing.is_ordered { game.deck().len() } else { 0 }],
             rejected: [false; LANES],
         };
-        Dealer { game, context, shuffle }
+        Dealer { context, shuffle, row: [Card::BIG_JOKER; MAX_CARDS] }
     }
 
     /// Makes the deals from index `first` on, one in each lane.
@@ -64,14 +70,16 @@ impl<G: Game> Dealer<G> {
         self.shuffle.run(cpu, first);
     }
 
-    /// Fills the empty `hands` from one lane, and gives its stock.
+    /// Fills the empty `hands` from one lane, and gives its stock. `game` is the dealer's own, which
+    /// the caller may have [specialized](Game::specialized).
     #[inline(always)]
-    pub fn deal(&self, lane: usize, hands: &mut PerSeat<CardSet>) -> StockPiles {
-        let Dealer { game, context, shuffle } = self;
-        if shuffle.rejected[lane] {
-            return self.deal_alone(lane, hands);
+    pub fn deal(&mut self, game: &G, lane: usize, hands: &mut PerSeat<CardSet>) -> Stock<'_> {
+        if self.shuffle.rejected[lane] {
+            return self.deal_alone(game, lane, hands);
         }
-        let (mut stock, mut before) = (StockPiles::default(), 0);
+        let Dealer { context, shuffle, row } = self;
+        let (dealt_in, dealing) = (game.dealt_in(context.dealer), game.dealing(context.number));
+        let (mut piles, mut before) = (StockPiles::default(), 0);
         let mut cards = shuffle.cards.iter();
         let mut next = || {
             let Some([a, b, c, d]) = cards.next() else { return CardSet::EMPTY };
@@ -79,47 +87,29 @@ impl<G: Game> Dealer<G> {
             let cards = suit(a, 0) | suit(b, 16) | suit(c, 32) | suit(d, 48);
             CardSet::from_bits(cards ^ std::mem::replace(&mut before, cards))
         };
-        game.specialized(
-            #[inline(always)]
-            |game| {
-                for seat in game.dealt_in(context.dealer) {
-                    hands[seat] = next();
-                }
-            },
-        );
-        for pile in &mut stock[..game.dealing(context.number).piles.len()] {
+        for seat in dealt_in {
+            hands[seat] = next();
+        }
+        for pile in &mut piles[..dealing.piles.len()] {
             *pile = next();
         }
-        stock
-    }
-
-    /// The whole deal of one lane, for a game that needs the order of its stock.
-    #[inline(always)]
-    pub fn deal_in_order(&self, cpu: Cpu, lane: usize) -> Deal {
-        let Dealer { game, context, shuffle } = self;
-        if shuffle.rejected[lane] {
-            return Deal::shuffled(game, context, shuffle.seed, shuffle.index(lane));
+        if !dealing.is_ordered {
+            return Stock { piles, cards: &[] };
         }
-        let (mut row, mut empty) = ([Card::BIG_JOKER; MAX_CARDS], u64::MAX);
-        for (card, draws) in shuffle.deck.iter().zip(shuffle.draws.iter()) {
-            let place = cpu.nth_bit(empty, draws[lane] as usize) as usize % MAX_CARDS;
-            (row[place], empty) = (card, empty ^ 1 << place);
+        for (card, places) in shuffle.deck.iter().zip(&shuffle.places) {
+            row[places[lane] as usize % MAX_CARDS] = card;
         }
-        let (mut hands, mut rest) = (PerSeat::default(), &row[..shuffle.deck.len()]);
-        for seat in game.dealt_in(context.dealer) {
-            let hand;
-            (hand, rest) = rest.split_at(game.dealing(context.number).hand);
-            hands[seat] = hand.iter().copied().collect();
-        }
-        Deal::from_cards_unchecked(&hands, rest)
+        Stock { piles, cards: &row[dealt_in.len() * dealing.hand..shuffle.deck.len()] }
     }
 
     #[cold]
-    fn deal_alone(&self, lane: usize, hands: &mut PerSeat<CardSet>) -> StockPiles {
-        let Dealer { game, context, shuffle } = self;
+    fn deal_alone(&mut self, game: &G, lane: usize, hands: &mut PerSeat<CardSet>) -> Stock<'_> {
+        let Dealer { context, shuffle, row } = self;
         let deal = Deal::shuffled(game, context, shuffle.seed, shuffle.index(lane));
         *hands = deal.hands(game, context);
-        deal.stock_for_rules(game, context).piles
+        let Stock { piles, cards } = deal.stock_for_rules(game, context);
+        row[..cards.len()].copy_from_slice(cards);
+        Stock { piles, cards: &row[..cards.len()] }
     }
 }
 
@@ -136,6 +126,7 @@ impl Shuffle {
             || {
                 self.draw(blocks(self.seed, first, self.stride));
                 self.sort_into_piles();
+                self.find_places();
             },
         );
     }
@@ -179,6 +170,29 @@ impl Shuffle {
                 }
                 *cards = held;
             }
+        }
+    }
+
+    /// A draw counts only the empty places. Going back through the earlier cards, it moves one on
+    /// for each that was put at or before it.
+    ///
+    /// [`Cpu::nth_bit`] would find the places too, but AMD's CPUs before Zen 3 take hundreds of
+    /// cycles over it when so many bits are set.
+    #[inline(always)]
+    fn find_places(&mut self) {
+        for (places, draws) in self.places.iter_mut().zip(self.draws.iter()) {
+            for lane in 0..LANES {
+                places[lane] = draws[lane] as i8;
+            }
+        }
+        for card in (1..self.places.len()).rev() {
+            let mut places = self.places[card];
+            for draws in self.places[..card].iter().rev() {
+                for lane in 0..LANES {
+                    places[lane] += i8::from(places[lane] >= draws[lane]);
+                }
+            }
+            self.places[card] = places;
         }
     }
 }

@@ -111,9 +111,10 @@ impl<G: LaneScoring> PlayOuts<G> {
         count: usize,
         start: &mut dyn FnMut(usize, &mut Position<G>) -> Rng,
     ) -> PayoffSum {
-        let (game, mut total) = (self.game, PayoffSum::default());
-        self.play(count, start, |_, table, points| {
-            let (margin, divisor) = margin(&game, table.dealer, points, seat);
+        let mut total = PayoffSum::default();
+        let start = |_: &G, number, position: &mut Position<G>| start(number, position);
+        self.play(count, start, |game, _, table, points| {
+            let (margin, divisor) = margin(game, table.dealer, points, seat);
             total.add(PayoffSum { margins: margin.into(), divisors: divisor.into() });
         });
         total
@@ -121,7 +122,7 @@ impl<G: LaneScoring> PlayOuts<G> {
 
     /// Plays out `count` positions. For each number in turn, `start` writes the position and gives
     /// a generator. `end` gets the numbers in any order, each with its points and its last table,
-    /// of which the cards are stale.
+    /// of which the cards are stale. Both get the [specialized](forehand_core::Game::specialized) game.
     ///
     /// A play-out depends only on its own position and generator. To share lanes, the positions
     /// should all be equally far into the play, or all short of it.
@@ -129,8 +130,8 @@ impl<G: LaneScoring> PlayOuts<G> {
     pub fn play(
         &mut self,
         count: usize,
-        mut start: impl FnMut(usize, &mut Position<G>) -> Rng,
-        mut end: impl FnMut(usize, &Table, &Scores),
+        mut start: impl FnMut(&G, usize, &mut Position<G>) -> Rng,
+        mut end: impl FnMut(&G, usize, &Table, &Scores),
     ) {
         let (game, cpu, has_lanes) = (self.game, self.cpu, self.codes.is_some());
         self.positions.resize(LANES + 1, self.positions[0]);
@@ -143,12 +144,12 @@ impl<G: LaneScoring> PlayOuts<G> {
                         for number in 0..count {
                             let mut lane = self.numbers.len();
                             let position = &mut self.positions[lane];
-                            let mut rng = start(number, position);
+                            let mut rng = start(&game, number, position);
                             while !(position.is_over() || has_lanes && is_ready(&game, position)) {
                                 act_at_random(cpu, &game, position, &mut rng);
                             }
                             if position.is_over() {
-                                end(number, &position.table, &game.points(position));
+                                end(&game, number, &position.table, &game.points(position));
                                 continue;
                             }
                             let shape = Shape::of(&position.table, game.players());
@@ -174,7 +175,7 @@ impl<G: LaneScoring> PlayOuts<G> {
 
     /// Plays and scores the lanes that are in use, and frees them.
     #[inline(never)]
-    fn flush(&mut self, end: &mut impl FnMut(usize, &Table, &Scores)) {
+    fn flush(&mut self, end: &mut impl FnMut(&G, usize, &Table, &Scores)) {
         let PlayOuts { game, cpu, codes, batch, positions, numbers, .. } = self;
         let Some(codes) = codes else { return };
         play(*cpu, batch, codes, numbers.len());
@@ -187,7 +188,7 @@ impl<G: LaneScoring> PlayOuts<G> {
                         for (lane, &number) in numbers.iter().enumerate() {
                             let position = &mut positions[lane];
                             let worth = batch.endings.finish(lane, &game, position);
-                            end(number, &position.table, &game.score(position, &worth));
+                            end(&game, number, &position.table, &game.score(position, &worth));
                         }
                     },
                 )

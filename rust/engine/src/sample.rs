@@ -23,6 +23,18 @@ impl AnySampler {
     }
 }
 
+/// Sample 0 of `seed`, as an [`AnySampler`] gives it, without the cost of moving one.
+pub fn first(view: &AnyView, seed: u64) -> AnyState {
+    let mut rng = Rng::new(seed, Purpose::Sample, 0);
+    dispatch!(AnyView, view, view => Sampler::new(view).state_into(&mut rng))
+}
+
+/// Whether a sampler for `view` takes much longer to make than to draw from.
+#[inline]
+pub fn is_slow_to_count(view: &AnyView) -> bool {
+    dispatch!(AnyView, view, view => Hidden::has_deal_source(view))
+}
+
 /// [`sample::possible`] for one seat.
 pub fn possible(view: &AnyView, seat: Seat) -> CardSet {
     dispatch!(AnyView, view, view => sample::possible(view)[seat])

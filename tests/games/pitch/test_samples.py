@@ -116,3 +116,17 @@ def test_a_ten_point_declarer_who_burns_has_only_trumps():
     game = fh.Pitch(points=10)
     for state in endings(game, auction(game), 2, declarer_burnt):
         check(state)
+
+
+@pytest.mark.parametrize("preset", ["draw", "ten_point"])
+def test_a_view_that_has_been_sampled_gives_what_a_fresh_one_does(preset):
+    state = fh.game("pitch", preset).deal(1)
+    while not state.tricks:
+        state.apply(state.legal_actions()[0])
+    used = state.view()
+    for seed in range(3):
+        assert used.sample(seed) == state.view().samples(1, seed)[0]
+        assert used.samples(4, seed) == state.view().samples(4, seed)
+    assert used.sample(0) != used.sample(1)
+    assert used == state.view()
+    assert hash(used) == hash(state.view())

@@ -100,9 +100,12 @@ impl Hidden for Euchre {
         rest: &mut Pack,
         rng: &mut Rng,
     ) {
+        if !view.game.go_under {
+            return;
+        }
         let Position { table, details } = position;
         details.kitty = match details.kitty_taker() {
-            None if view.game.go_under => rest.take(UNDER_CARDS, rng),
+            None => rest.take(UNDER_CARDS, rng),
             // Any three of the five cards that the player then had could have been drawn.
             Some(seat) if seat != view.seat => {
                 let discard = if seat == table.dealer {
@@ -110,8 +113,8 @@ impl Hidden for Euchre {
                 } else {
                     CardSet::EMPTY
                 };
-                Pack::of((table.hands[seat] | played[seat] | discard).without(details.upcard))
-                    .take(UNDER_CARDS, rng)
+                let cards = (table.hands[seat] | played[seat] | discard).without(details.upcard);
+                Pack::choose(cards, UNDER_CARDS, rng)
             }
             _ => return,
         };

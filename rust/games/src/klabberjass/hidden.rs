@@ -160,7 +160,7 @@ impl Hidden for Klabberjass {
         let (hands, seat) = ([0, 1].map(|i| table.hands.0[i] | played.0[i]), other(view.seat));
         // Any three of the nine could have been drawn.
         details.draws[seat.index()] =
-            Pack::of(unswapped(details, seat, hands[seat.index()])).take(DRAW, rng);
+            Pack::choose(unswapped(details, seat, hands[seat.index()]), DRAW, rng);
         if table.phase != Phase::Call {
             details.find_melds(hands, table.dealer, trump);
         }

@@ -11,7 +11,15 @@ pub const MAX_BURNS: usize = 10;
 
 /// The non-trumps in the order in which they are taken back: by rank, and then clubs first.
 pub fn take_back_order(cards: CardSet) -> impl Iterator<Item = Card> {
-    Rank::ALL.into_iter().rev().flat_map(move |rank| cards & CardSet::rank(rank))
+    Rank::DESCENDING.into_iter().flat_map(move |rank| cards & CardSet::rank(rank))
+}
+
+/// The cards that come before `card` in the [`take_back_order`].
+#[inline]
+pub fn taken_back_before(card: Card) -> CardSet {
+    let Some(rank) = card.rank() else { return CardSet::STANDARD };
+    let later_suits = CardSet::from_bits(u64::MAX << card.index());
+    CardSet::from_rank(rank) - (CardSet::rank(rank) & later_suits)
 }
 
 /// The hand that a seat is left with. It sets aside the non-trumps of `sifted`, and keeps all of `kept`.
@@ -40,7 +48,7 @@ impl Pitch {
     #[inline]
     pub(super) fn draw_order(&self, declarer: Seat) -> impl Iterator<Item = Seat> + use<> {
         let players = self.players();
-        (1..=players).map(move |steps| declarer.plus(steps % players, players))
+        (1..=players).map(move |steps| declarer.plus(steps, players))
     }
 
     /// How many cards each seat draws, when each has set aside so many.
@@ -104,4 +112,18 @@ impl Pitch {
 #[inline]
 pub fn holds_too_many(table: &Table, seat: Seat) -> bool {
     table.hands[seat].len() > TRICKS
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cards_taken_back_before_one_are_those_that_precede_it() {
+        let mut earlier = CardSet::EMPTY;
+        for card in take_back_order(CardSet::STANDARD) {
+            assert_eq!(taken_back_before(card), earlier, "{card}");
+            earlier = earlier.with(card);
+        }
+    }
 }

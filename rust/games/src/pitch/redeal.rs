@@ -72,10 +72,7 @@ impl Redeal {
     pub fn new(view: &View<Pitch>, clues: &Clues) -> Option<Redeal> {
         let (game, Position { table, details }) = (view.game, &view.position);
         let (trump, declarer) = table.trump().zip(table.declarer)?;
-        let (sizes, scoring) = (
-            game.draw_sizes(declarer, &details.set_aside),
-            scoring_trumps(trump).into_iter().collect(),
-        );
+        let (sizes, scoring) = (game.draw_sizes(declarer, &details.set_aside), scoring_set(trump));
         let burnt = |seat| details.holders.share(seat, table.discards);
         let refills = PerSeat::from_fn(game.players(), |seat| Refill {
             kept: game.hand_size() - usize::from(details.set_aside[seat]),
@@ -159,7 +156,7 @@ impl Redeal {
 
     /// The non-trumps that are taken back before `card`, and those that come after it.
     fn divide(&self, card: Card) -> (CardSet, CardSet) {
-        let high = take_back_order(self.plain()).take_while(|&other| other != card).collect();
+        let high = self.plain() & taken_back_before(card);
         (high, self.plain().without(card) - high)
     }
 
@@ -176,7 +173,7 @@ impl Redeal {
                 taken_back: CardSet::EMPTY,
             }
         };
-        (self.unseen & self.plain()).iter().map(case).collect()
+        take_back_order(self.unseen & self.plain()).map(case).collect()
     }
 
     /// Far fewer cases for a chooser who drew too few: one for each card that it has shown and that
@@ -271,7 +268,7 @@ impl DealSource for Redeal {
         for seat in self.game.draw_order(self.declarer) {
             let (refill, mut hand) =
                 (self.refills[seat], self.refills[seat].known | slots[seat.index()]);
-            let mut choose = |cards: CardSet, count: usize| Pack::of(cards).take(count, rng);
+            let mut choose = |cards: CardSet, count: usize| Pack::choose(cards, count, rng);
             let left = slots[players] | case.first_left;
             if seat == self.viewer {
                 (dealt[seat], hand) = (self.dealt, self.drawn);
@@ -305,21 +302,36 @@ impl DealSource for Redeal {
     }
 
     fn possible(&self) -> PerSeat<CardSet> {
-        let mut possible = PerSeat::<CardSet>::default();
-        let mut add = |hands: &WeightedHands| {
+        let (mut possible, mut bound) = (PerSeat::<CardSet>::default(), PerSeat::default());
+        let add = |possible: &mut PerSeat<CardSet>, hands: &WeightedHands| {
             self.hidden().iter().for_each(|seat| possible[seat] |= hands.possible[seat.index()])
         };
         // Only the cases by the first card left tell what a chooser who burns nothing took back.
-        let is_exact = |case: &Case| self.chooser.is_none() || case.size > TRICKS;
-        self.cases
-            .iter()
-            .filter(|(case, _, _)| is_exact(case))
-            .for_each(|(_, hands, _)| add(hands));
-        if let (Some(seat), None | Some((0, _))) = (self.chooser, self.declarers_trumps) {
-            self.cases_by_first_left(seat)
-                .iter()
-                .filter_map(|case| self.count(case))
-                .for_each(|hands| add(&hands));
+        for (case, hands, _) in &self.cases {
+            let is_exact = self.chooser.is_none() || case.size > TRICKS;
+            add(if is_exact { &mut possible } else { &mut bound }, hands);
+        }
+        let (Some(chooser), None | Some((0, _))) = (self.chooser, self.declarers_trumps) else {
+            return possible;
+        };
+        // Counting is slow, so a case is left out if it cannot add a card. The lower the first card
+        // left, the more the chooser can have taken back.
+        for case in self.cases_by_first_left(chooser).iter().rev() {
+            let may_add = |seat| {
+                let most = match seat == chooser {
+                    true if self.took_the_rest(seat) => {
+                        self.refills[seat].allowed & (self.trumps | case.high)
+                    }
+                    true if self.refills[seat].drew == 0 => bound[seat] & (self.trumps | case.high),
+                    _ => bound[seat] - case.first_left,
+                };
+                !(most & self.unseen).is_subset(possible[seat])
+            };
+            if self.hidden().iter().any(may_add)
+                && let Some(hands) = self.count(case)
+            {
+                add(&mut possible, &hands);
+            }
         }
         possible
     }

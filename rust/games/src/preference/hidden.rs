@@ -38,7 +38,7 @@ impl Hidden for Preference {
             Some(seat) if seat == view.seat => return,
             // Any two of the declarer's twelve cards could have been the talon.
             Some(seat) => {
-                Pack::of(table.hands[seat] | played[seat] | table.discards).take(TALON, rng)
+                Pack::choose(table.hands[seat] | played[seat] | table.discards, TALON, rng)
             }
         };
     }

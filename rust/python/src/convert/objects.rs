@@ -170,8 +170,12 @@ pub fn dataclass<'py>(class: &Bound<'py, PyAny>, fields: Facts) -> Object<'py> {
     let py = class.py();
     let instance = class.call_method1(intern!(py, "__new__"), (class,))?;
     let attributes = instance.getattr(intern!(py, "__dict__"))?.cast_into::<PyDict>()?;
+    // Interning a name costs more than setting a field, so the class's own names are used.
+    let declared = class.getattr(intern!(py, "__match_args__"))?.cast_into::<PyTuple>()?;
+    let mut declared = declared.iter().filter_map(|name| name.cast_into::<PyString>().ok());
     for (name, value) in fields {
-        attributes.set_item(PyString::intern(py, name), fact(py, value)?)?;
+        let key = declared.next().filter(|key| key == name);
+        attributes.set_item(key.unwrap_or_else(|| PyString::intern(py, name)), fact(py, value)?)?;
     }
     Ok(instance)
 }

@@ -105,5 +105,5 @@ pub fn recall_view(
             account.actions.push(action.map(|action| resolve(rules, number, action)).transpose()?);
         }
     });
-    Ok(PyView { inner: recall(&rules, &account)?, game: game.clone().unbind() })
+    Ok(PyView::new(recall(&rules, &account)?, game.clone().unbind()))
 }

@@ -138,7 +138,7 @@ impl PyMatch {
         let this = slf.borrow();
         let inner =
             dispatch!(AnyMatch, &this.inner, m => m.view(viewer(m.current(), seat)?).into());
-        Ok(PyView { inner, game: this.game.clone_ref(slf.py()) })
+        Ok(PyView::new(inner, this.game.clone_ref(slf.py())))
     }
 
     fn copy(&self, py: Python<'_>) -> Result<PyMatch> {

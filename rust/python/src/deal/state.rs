@@ -62,15 +62,17 @@ impl PyState {
     }
 
     fn copy(&self, py: Python<'_>) -> PyState {
-        PyState { inner: self.inner, game: self.game.clone_ref(py) }
+        // A game's own state is smaller than the enum, and so quicker to copy.
+        let inner = dispatch!(AnyState, &self.inner, state => (*state).into());
+        PyState { inner, game: self.game.clone_ref(py) }
     }
 
     /// A copy in which `action` has been taken.
-    fn child(slf: &Bound<'_, Self>, action: Arg<'_, '_>) -> Result<PyState> {
+    fn child<'py>(slf: &Bound<'py, Self>, action: Arg<'_, '_>) -> Result<Bound<'py, Self>> {
         let action = ActionArg::read(action)?;
         let mut child = slf.borrow().copy(slf.py());
         PyState::step(&mut child.inner, action)?;
-        Ok(child)
+        Ok(Bound::new(slf.py(), child)?)
     }
 
     /// A copy as it was after the first `n` actions.
@@ -124,7 +126,7 @@ impl PyState {
         let this = slf.borrow();
         let inner =
             dispatch!(AnyState, &this.inner, state => state.view(viewer(state, seat)?).into());
-        Ok(PyView { inner, game: this.game.clone_ref(slf.py()) })
+        Ok(PyView::new(inner, this.game.clone_ref(slf.py())))
     }
 
     /// A record of plain JSON data, which `forehand.from_dict` reads.

@@ -1,6 +1,7 @@
 //! `View`: what one seat knows. What it shares with `State` is in `public`.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::OnceLock;
 
 use forehand_core::{Fact, Game};
 use forehand_engine::sample::{self, AnySampler};
@@ -26,6 +27,21 @@ pub struct PyView {
     pub inner: AnyView,
     /// The Python game, which has the same rules as `inner`.
     pub game: Py<PyAny>,
+    /// Kept from the first sample on, where making one costs as much as many samples.
+    sampler: OnceLock<Box<AnySampler>>,
+}
+
+impl PyView {
+    #[inline(always)]
+    pub fn new(inner: AnyView, game: Py<PyAny>) -> PyView {
+        PyView { inner, game, sampler: OnceLock::new() }
+    }
+
+    #[inline]
+    fn kept_sampler(&self) -> Option<&AnySampler> {
+        let make = || Box::new(AnySampler::new(&self.inner));
+        sample::is_slow_to_count(&self.inner).then(|| &**self.sampler.get_or_init(make))
+    }
 }
 
 #[pymethods]
@@ -63,7 +79,11 @@ impl PyView {
     /// A state with this same view, uniform over the deals and hidden discards that fit it.
     #[pyo3(signature = (seed = None))]
     fn sample(&self, py: Python<'_>, seed: Option<Arg<'_, '_>>) -> Result<PyState> {
-        let inner = AnySampler::new(&self.inner).state(args::seed(seed)?, 0);
+        let seed = args::seed(seed)?;
+        let inner = match self.kept_sampler() {
+            Some(sampler) => sampler.state(seed, 0),
+            None => sample::first(&self.inner, seed),
+        };
         Ok(PyState { inner, game: self.game.clone_ref(py) })
     }
 
@@ -75,8 +95,10 @@ impl PyView {
         seed: Option<Arg<'_, 'py>>,
     ) -> Result<Bound<'py, PyList>> {
         let (py, n, seed) = (n.py(), args::count("n", n, 0, MAX_SAMPLES)?, args::seed(seed)?);
-        let sampler = AnySampler::new(&self.inner);
-        crate::runtime::shutdown::guard_thread();
+        let mut fresh = None;
+        let sampler =
+            self.kept_sampler().unwrap_or_else(|| fresh.insert(AnySampler::new(&self.inner)));
+        shutdown::guard_thread();
         let states = PyList::empty(py);
         for index in 0..n {
             if index.is_multiple_of(SAMPLES_PER_LOOK) {

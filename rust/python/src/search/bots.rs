@@ -1,5 +1,6 @@
 //! The built-in bots, `advise`, and arenas between built-in bots.
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use forehand_core::{Action, Game, View};
@@ -109,7 +110,9 @@ fn choose(bot: Description<'_>, view: Arg<'_, '_>) -> Result<Py<PyAny>> {
     let action = if bot.method.searches() {
         bulk::detached(py, None, |stop| bots::choose(&bot, view, stop))?
     } else {
-        bots::choose(&bot, view, &StopCheck::never())?
+        // Making one reads the clock, which takes as long as the move.
+        static UNUSED: LazyLock<StopCheck<'static>> = LazyLock::new(StopCheck::never);
+        bots::choose(&bot, view, &UNUSED)?
     };
     action_object(py, view, action)
 }

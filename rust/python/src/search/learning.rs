@@ -1,5 +1,6 @@
 //! Tensors, and the native half of `BatchEnv`.
 
+use std::cell::Cell;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use forehand_engine::batch::AnyBatch;
@@ -21,6 +22,11 @@ use crate::runtime::forks::ForkDelay;
 
 /// The most tables in a batch. A step cannot be interrupted, and this keeps it short.
 const MAX_TABLES: usize = 65_536;
+
+thread_local! {
+    /// Where a new tensor is written, kept to spare an allocation.
+    static SCRATCH: Cell<Vec<f32>> = const { Cell::new(Vec::new()) };
+}
 
 #[pymethods]
 impl PyRules {
@@ -45,9 +51,12 @@ impl PyView {
             || Error::value(format!("out must be writable, contiguous and of shape ({},)", size()));
         let Some(out) = out else {
             // Copying is quicker than registering a borrow of the new array.
-            let mut cells = vec![0.0; size()];
+            let mut cells = SCRATCH.try_with(Cell::take).unwrap_or_default();
+            cells.resize(size(), 0.0);
             tensor::write(view, &mut cells);
-            return Ok(PyArray1::from_slice(py, &cells));
+            let array = PyArray1::from_slice(py, &cells);
+            let _ = SCRATCH.try_with(|scratch| scratch.set(cells));
+            return Ok(array);
         };
         let array: Bound<'py, PyArray1<f32>> =
             out.cast().cloned().map_err(|_| match out.cast::<PyUntypedArray>() {

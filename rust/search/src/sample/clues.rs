@@ -1,8 +1,8 @@
 //! What the rules have revealed about the hidden hands.
 
 use forehand_core::{
-    Card, CardSet, Event, MAX_SEATS, OpenTrick, Order, PerSeat, Seat, SeatSet, Table, TrickRules,
-    View,
+    Beat, Card, CardSet, Event, MAX_SEATS, OpenTrick, Order, PerSeat, Seat, SeatSet, Table,
+    TrickRules, View,
 };
 
 use super::places::{Place, Slot};
@@ -66,8 +66,15 @@ impl Turn {
             if legal.contains(card) {
                 return cards - left;
             }
-            let forbids = |&other: &Card| !self.legal(CardSet::of(card).with(other)).contains(card);
-            left -= legal.iter().filter(forbids).collect::<CardSet>().or(legal);
+            // Under other duties than these, every legal card is one that forbids it.
+            let mut forbidding = CardSet::EMPTY;
+            if self.rules.may_trump || self.rules.beat != Beat::Never {
+                for other in legal {
+                    let is_allowed = self.legal(CardSet::of(card).with(other)).contains(card);
+                    forbidding = forbidding.with_if(other, !is_allowed);
+                }
+            }
+            left -= forbidding.or(legal);
         }
     }
 }
@@ -114,7 +121,10 @@ impl Clues {
         if G::has_deal_source(view) {
             hidden_hands.iter().for_each(|seat| clues.needs[seat] = game.deck().len() as u8);
         }
-        let may_hold = clues.read_opening(view, hidden_hands);
+        let may_hold = match view.history.cards_put_down().next() {
+            Some(_) => clues.read_opening(view, hidden_hands),
+            None => PerSeat::default(),
+        };
         for seat in hidden_hands {
             clues.held[seat] =
                 (game.shown(position, seat) | (may_hold[seat] - clues.strays)) - table.played;
@@ -139,9 +149,6 @@ impl Clues {
         hidden_hands: SeatSet,
     ) -> PerSeat<CardSet> {
         let View { game, position, history, .. } = view;
-        if history.cards_put_down().next().is_none() {
-            return PerSeat::default();
-        }
         let (mut tracker, mut put_down) = (Tracker::default(), Vec::new());
         // Each hidden card is an entry of `put_down`, until it is delivered.
         let mut undelivered = 0_u32;
@@ -247,6 +254,7 @@ impl Clues {
 
     /// Every place for unseen cards, but for those that can have whatever the others leave. None if
     /// the clues plainly contradict each other.
+    #[inline]
     pub(super) fn places(&self) -> Option<Vec<Place>> {
         let mut places = Vec::with_capacity(MAX_SEATS);
         let mut add = |slot, needs: usize, allowed| {
@@ -254,7 +262,10 @@ impl Clues {
                 places.push(Place { slot, needs: needs as u8, allowed });
             }
         };
-        for seat in SeatSet::all(MAX_SEATS) {
+        let needy = (0..MAX_SEATS).map(|seat| u8::from(self.needs.0[seat] > 0) << seat).sum();
+        for seat in
+            SeatSet::from_bits(needy) | self.holdings.iter().map(|&(seat, _)| seat).collect()
+        {
             let (mut needs, mut allowed) = (usize::from(self.needs[seat]), self.allowed[seat]);
             if let Some(&(_, holding)) = self.holdings.iter().rfind(|&&(holder, _)| holder == seat)
             {

@@ -46,6 +46,18 @@ enum Counts {
     Source(Arc<dyn DealSource>),
 }
 
+impl Counts {
+    /// None if no hands fit `clues`.
+    #[inline(always)]
+    fn of<G: Hidden>(view: &View<G>, clues: &Clues) -> Option<Counts> {
+        Some(match Suits::count(view, clues) {
+            Some(suits) => Counts::Suits(Some(suits).filter(Suits::any)?),
+            None if G::has_deal_source(view) => Counts::Source(G::deal_source(view, clues)?),
+            None => Counts::Shares(Shares::count(clues.unseen, clues.places()?)?),
+        })
+    }
+}
+
 /// Draws uniformly from the deals, hidden discards and hidden gifts that fit a view.
 #[derive(Clone, Debug)]
 pub struct Sampler<G: Hidden> {
@@ -58,20 +70,21 @@ pub struct Sampler<G: Hidden> {
 impl<G: Hidden> Sampler<G> {
     #[inline]
     pub fn new(view: &View<G>) -> Sampler<G> {
-        Sampler::fitting(view, Clues::of(view)).expect("the true deal fits its own view")
+        let clues = Clues::of(view);
+        let counts = Counts::of(view, &clues).expect("the true deal fits its own view");
+        Sampler::assemble(view, clues, counts)
     }
 
     /// None if no hands fit `clues`.
-    #[inline(always)]
     fn fitting(view: &View<G>, clues: Clues) -> Option<Sampler<G>> {
-        let counts = match Suits::count(view, &clues) {
-            Some(suits) => Counts::Suits(Some(suits).filter(Suits::any)?),
-            None if G::has_deal_source(view) => Counts::Source(G::deal_source(view, &clues)?),
-            None => Counts::Shares(Shares::count(clues.unseen, clues.places()?)?),
-        };
+        Counts::of(view, &clues).map(|counts| Sampler::assemble(view, clues, counts))
+    }
+
+    #[inline(always)]
+    fn assemble(view: &View<G>, clues: Clues, counts: Counts) -> Sampler<G> {
         let are_exact = clues.holdings.iter().all(|(_, holding)| holding.is_exact);
         let skips_replay = G::skips_replay(view) && clues.strays.is_empty() && are_exact;
-        Some(Sampler { view: *view, clues, counts, skips_replay })
+        Sampler { view: *view, clues, counts, skips_replay }
     }
 
     #[inline]
@@ -93,7 +106,12 @@ impl<G: Hidden> Sampler<G> {
     /// The position of the state that [`state`](Sampler::state) would draw from the same `rng`.
     #[inline]
     pub fn position(&self, rng: &mut Rng) -> Position<G> {
-        if self.skips_replay { self.draw(rng).0 } else { *self.state(rng).position() }
+        if !self.skips_replay {
+            return *self.state(rng).position();
+        }
+        let (mut position, mut rest) = self.blank();
+        self.draw(&mut position, &mut rest, rng);
+        position
     }
 
     #[inline(always)]
@@ -126,18 +144,23 @@ impl<G: Hidden> Sampler<G> {
         if self.skips_replay { self.state_without_replay(rng) } else { self.state_by_replay(rng) }
     }
 
-    /// The view's position with the hands, the discards and the cards in transit filled in, and the
-    /// cards that this leaves in the stock.
+    /// What a draw starts from. Both are filled in place, because moving them stalls the CPU.
     #[inline(always)]
-    fn lay_out(&self, rng: &mut Rng) -> (Position<G>, Pack) {
-        let mut position = self.view.position;
+    fn blank(&self) -> (Position<G>, Pack) {
+        (self.view.position, Pack::EMPTY)
+    }
+
+    /// Fills in the hands, the discards and the cards in transit of the view's `position`, and makes
+    /// `rest` the cards that this leaves in the stock.
+    #[inline(always)]
+    fn lay_out(&self, position: &mut Position<G>, rest: &mut Pack, rng: &mut Rng) {
         let table = &mut position.table;
         table.hands = self.clues.held;
-        let mut rest = match &self.counts {
-            Counts::Shares(shares) => shares.deal(&mut table.hands.0, rng),
-            Counts::Suits(suits) => suits.deal(&mut table.hands, rng),
+        match &self.counts {
+            Counts::Shares(shares) => shares.deal(&mut table.hands.0, rest, rng),
+            Counts::Suits(suits) => suits.deal(&mut table.hands, rest, rng),
             Counts::Source(_) => unreachable!("a deal source is always replayed"),
-        };
+        }
         if self.clues.discards > 0 {
             table.discards |= rest.take(self.clues.discards, rng);
         }
@@ -146,25 +169,25 @@ impl<G: Hidden> Sampler<G> {
                 *given |= rest.take(count.into(), rng);
             }
         }
-        (position, rest)
     }
 
     /// As [`lay_out`](Sampler::lay_out), with the game's own secrets too.
     #[inline(always)]
-    fn draw(&self, rng: &mut Rng) -> (Position<G>, Pack) {
-        let (mut position, mut rest) = self.lay_out(rng);
-        G::restore(&mut position, &self.view, &self.clues.played, &mut rest, rng);
-        (position, rest)
+    fn draw(&self, position: &mut Position<G>, rest: &mut Pack, rng: &mut Rng) {
+        self.lay_out(position, rest, rng);
+        G::restore(position, &self.view, &self.clues.played, rest, rng);
     }
 
     /// [`state_without_replay`](Sampler::state_without_replay) in the usual case, which cannot fail.
     #[inline(never)]
     fn state_without_gifts<T: From<State<G>>>(&self, rng: &mut Rng) -> T {
-        let View { game, context, mut history, .. } = self.view;
-        let (position, mut rest) = self.draw(rng);
+        let mut history = self.view.history;
+        let (mut position, mut rest) = self.blank();
+        self.draw(&mut position, &mut rest, rng);
         let mut hands = self.with_played(&position.table.hands.0);
         if !position.table.discards.is_empty() {
-            let mut hidden = Pack::of(position.table.discards - self.view.position.table.discards);
+            let mut hidden = Pack::EMPTY;
+            hidden.fill(position.table.discards - self.view.position.table.discards);
             for (at, seat, event) in self.view.history.cards_put_down() {
                 let card = event.card().unwrap_or_else(|| hidden.next(rng));
                 history.set_card(at, Some(card));
@@ -173,12 +196,14 @@ impl<G: Hidden> Sampler<G> {
         }
         let piles = G::undo_draws(&position, &mut hands);
         let deal = unwind::stack(&self.view, &hands, piles, &mut rest, rng);
-        State::from_parts_unchecked(game, context, deal, history, position).into()
+        State::from_parts_unchecked(self.view.game, self.view.context, deal, history, position)
+            .into()
     }
 
     fn state_without_replay(&self, rng: &mut Rng) -> Option<State<G>> {
         let View { game, context, .. } = self.view;
-        let (position, mut rest) = self.draw(rng);
+        let (mut position, mut rest) = self.blank();
+        self.draw(&mut position, &mut rest, rng);
         let mut hands = self.with_played(&position.table.hands.0);
         let history =
             unwind::undo_opening(&self.view, &mut hands, self.hidden_cards(&position), rng)?;
@@ -189,7 +214,8 @@ impl<G: Hidden> Sampler<G> {
 
     #[inline(never)]
     fn state_by_replay(&self, rng: &mut Rng) -> Option<State<G>> {
-        let (mut hands, history, mut rest);
+        let (mut hands, history);
+        let (mut position, mut rest) = self.blank();
         match &self.counts {
             Counts::Source(source) => {
                 return self.replay(source.deal(rng)?, self.view.history.actions());
@@ -197,7 +223,7 @@ impl<G: Hidden> Sampler<G> {
             Counts::Shares(shares) if !self.clues.strays.is_empty() => {
                 let mut slots = Slots::default();
                 slots[..MAX_SEATS].copy_from_slice(&self.clues.held.0);
-                shares.deal(&mut slots, rng);
+                shares.deal(&mut slots, &mut rest, rng);
                 (hands, rest) = (self.with_played(&slots), Pack::of(slots[Slot::STOCK.index()]));
                 self.evens_out(&hands, rng).then_some(())?;
                 let mut cards =
@@ -206,8 +232,7 @@ impl<G: Hidden> Sampler<G> {
                 history = unwind::undo_opening(&self.view, &mut hands, put_down, rng)?;
             }
             _ => {
-                let position;
-                (position, rest) = self.lay_out(rng);
+                self.lay_out(&mut position, &mut rest, rng);
                 hands = self.with_played(&position.table.hands.0);
                 self.evens_out(&hands, rng).then_some(())?;
                 history = unwind::undo_opening(
@@ -280,7 +305,7 @@ pub fn possible<G: Hidden>(view: &View<G>) -> PerSeat<CardSet> {
         None if G::has_deal_source(view) => {
             G::deal_source(view, &clues).map(|source| source.possible()).unwrap_or_default()
         }
-        None => places::possible(clues.unseen, &mut clues.places().unwrap_or_default()),
+        None => places::possible(clues.unseen, &clues.places().unwrap_or_default()),
     };
     PerSeat::from_fn(view.game.players(), |seat| clues.held[seat] | unseen[seat])
 }

@@ -14,19 +14,32 @@ impl Pack {
     /// What fills the unused places of an array of cards.
     pub(super) const FILLER: Card = Card::new(Rank::Two, Suit::Clubs);
 
+    pub(super) const EMPTY: Pack = Pack { row: [Pack::FILLER; 64], len: 0, cards: CardSet::EMPTY };
+
     #[inline]
     pub fn of(cards: CardSet) -> Pack {
-        let mut pack = Pack { row: [Pack::FILLER; 64], len: 0, cards };
-        for card in cards {
-            pack.row[pack.len % 64] = card;
-            pack.len += 1;
-        }
+        let mut pack = Pack::EMPTY;
+        pack.fill(cards);
         pack
     }
 
+    /// Makes this a pack of `cards`, in place: moving one that has just been written stalls the CPU.
     #[inline]
-    pub(super) fn cards(&self) -> CardSet {
-        self.cards
+    pub(super) fn fill(&mut self, cards: CardSet) {
+        let mut len = 0;
+        for card in cards {
+            self.row[len % 64] = card;
+            len += 1;
+        }
+        (self.len, self.cards) = (len, cards);
+    }
+
+    /// `count` of `cards`, as a pack of them would give it.
+    #[inline]
+    pub fn choose(cards: CardSet, count: usize, rng: &mut Rng) -> CardSet {
+        let mut pack = Pack::EMPTY;
+        pack.fill(cards);
+        pack.take(count, rng)
     }
 
     /// Removes one card; there must be one.

@@ -38,20 +38,21 @@ pub(super) struct Place {
 ///
 /// By Hall's theorem, a place can have all that it is allowed, less the cards of any group of other
 /// places that is allowed no more than it needs.
-pub(super) fn possible(unseen: CardSet, places: &mut [Place]) -> PerSeat<CardSet> {
+pub(super) fn possible(unseen: CardSet, places: &[Place]) -> PerSeat<CardSet> {
     // A group with an unlimited place needs all that it is allowed only if it has all the places.
-    places.sort_by_key(|place| place.allowed == unseen);
-    let limited = places.partition_point(|place| place.allowed != unseen);
-    let mut taken = [CardSet::EMPTY; 64];
-    for group in 1..1_u64 << limited {
+    let is_limited = |i: usize| u64::from(places[i].allowed != unseen) << i;
+    let limited: u64 = (0..places.len()).map(is_limited).sum();
+    let (mut taken, mut group) = ([CardSet::EMPTY; 64], limited);
+    while group != 0 {
         let members = || places.iter().enumerate().filter(|(i, _)| group >> i & 1 == 1);
         let cards = members().fold(CardSet::EMPTY, |all, (_, place)| all | place.allowed);
         if cards.len() == members().map(|(_, place)| usize::from(place.needs)).sum() {
             (0..places.len()).filter(|i| group >> i & 1 == 0).for_each(|i| taken[i] |= cards);
         }
+        group = (group - 1) & limited;
     }
     let mut hands = PerSeat::<CardSet>::default();
-    for (place, taken) in places.iter().zip(taken) {
+    for (place, &taken) in places.iter().zip(&taken) {
         if let Some(hand) = hands.0.get_mut(place.slot.index()) {
             *hand |= place.allowed - taken;
         }

@@ -17,6 +17,8 @@ use super::places::{Place, Slot, Slots};
 const KINDS: usize = 8;
 /// The most places that cannot have just any card.
 const MAX_LIMITED: usize = 16;
+/// The room that the lists of a count start with. Most never outgrow it.
+const ROOM: usize = 32;
 
 /// A number of cards of each kind.
 type KindCounts = [u8; KINDS];
@@ -49,7 +51,9 @@ struct Share {
 
 #[derive(Clone, Debug)]
 pub(super) struct Shares {
-    unseen: Pack,
+    unseen: CardSet,
+    /// The unseen cards, if no place is limited.
+    whole: Option<Pack>,
     /// Every place for unseen cards, the most limited first.
     takers: Vec<Place>,
     limited: usize,
@@ -63,15 +67,15 @@ pub(super) struct Shares {
 
 impl Shares {
     /// None if the places cannot be filled from `unseen`.
-    #[inline]
+    #[inline(always)]
     pub fn count(unseen: CardSet, mut takers: Vec<Place>) -> Option<Shares> {
         takers.sort_by_key(|taker| taker.allowed.len());
         let limited = takers.iter().filter(|taker| taker.allowed != unseen).count();
         assert!(limited <= MAX_LIMITED, "the clues limit more than {MAX_LIMITED} places");
-        let unseen = Pack::of(unseen);
         let (kinds, shares) = (Vec::new(), Vec::new());
         let mut counted = Shares {
             unseen,
+            whole: (limited == 0).then(|| Pack::of(unseen)),
             takers,
             limited,
             sharing: limited.saturating_sub(1),
@@ -95,7 +99,7 @@ impl Shares {
     ) -> (f64, [CardSet; MAX_LIMITED]) {
         let takers = &self.takers[..self.limited];
         let mut left = takers.iter().fold(CardSet::EMPTY, |all, taker| all | taker.allowed);
-        let mut kinds = Vec::new();
+        let mut kinds = Vec::with_capacity(KINDS);
         while let Some(card) = left.first() {
             let alike =
                 |kind, set: CardSet| if set.contains(card) { kind & set } else { kind - set };
@@ -115,46 +119,60 @@ impl Shares {
         }
         let mut counter = Counter {
             takers,
+            offers: std::array::from_fn(|turn| {
+                let allowed = takers.get(turn).map_or(CardSet::EMPTY, |taker| taker.allowed);
+                let is_offered = |i: usize| kinds.get(i).is_some_and(|kind| kind.meets(allowed));
+                u64::from_le_bytes(std::array::from_fn(|i| u8::MAX * u8::from(is_offered(i))))
+            }),
+            kinds: kinds.len(),
+            choices: Vec::with_capacity(ROOM),
+            ends: [0; MAX_LIMITED + 1],
             sharing: self.sharing,
-            weight,
             possible: [CardSet::EMPTY; MAX_LIMITED],
-            kinds: &kinds,
-            strides,
             seen: vec![0; remainders],
-            counted: Vec::new(),
-            open: Vec::new(),
-            shares: Vec::new(),
+            counted: Vec::with_capacity(ROOM),
+            open: Vec::with_capacity(ROOM),
+            shares: Vec::with_capacity(ROOM),
         };
-        let (ways, first) = counter.count(0, all);
+        for (turn, taker) in takers[..self.sharing].iter().enumerate() {
+            let offered = counter.offered(turn, all);
+            let offered = &offered[..kinds.len()];
+            let first = first_share(offered, taker.needs);
+            for cards in std::iter::successors(first, |&cards| next_share(offered, cards)) {
+                counter.choices.extend(Choice::new(cards, taker, &kinds, &strides, &weight));
+            }
+            counter.ends[turn + 1] = counter.choices.len();
+        }
+        let (ways, first) = counter.count(0, all, remainders - 1);
         let possible = counter.possible;
         (self.shares, self.first) = (counter.shares, first);
         self.kinds = kinds.into_iter().map(Pack::of).collect();
         (ways, possible)
     }
 
-    /// Adds the unseen cards to `slots`, and returns those left over.
+    /// Adds the unseen cards to `slots`, and makes `rest` those left over.
     #[inline(always)]
-    pub fn deal(&self, slots: &mut [CardSet], rng: &mut Rng) -> Pack {
+    pub fn deal(&self, slots: &mut [CardSet], rest: &mut Pack, rng: &mut Rng) {
         let (limited, free) = self.takers.split_at(self.limited);
-        let mut rest = if limited.is_empty() {
-            self.unseen
+        if let Some(whole) = &self.whole {
+            *rest = *whole;
         } else {
             let (sharing, others) = limited.split_at(self.sharing);
-            let mut left = self.unseen.cards();
+            let mut left = self.unseen;
             if !sharing.is_empty() {
                 left -= self.deal_shares(sharing, slots, rng);
             }
             for taker in others {
-                let cards = Pack::of(left & taker.allowed).take(taker.needs.into(), rng);
+                rest.fill(left & taker.allowed);
+                let cards = rest.take(taker.needs.into(), rng);
                 slots[taker.slot.index()] |= cards;
                 left -= cards;
             }
-            Pack::of(left)
-        };
+            rest.fill(left);
+        }
         for taker in free {
             slots[taker.slot.index()] |= rest.take(taker.needs.into(), rng);
         }
-        rest
     }
 
     /// Deals to `takers`, and returns all that they got.
@@ -219,12 +237,16 @@ impl WeightedHands {
             .map(place)
             .filter(|place| place.needs > 0)
             .collect();
+        if takers.iter().any(|taker| taker.allowed.len() < taker.needs.into()) {
+            return None;
+        }
         let sharing = takers.iter().filter(|taker| taker.slot.index() < hands.len()).count();
         let full: f64 =
             (0..hands.len()).filter(|&i| hands[i].0 == 0).map(|i| weight(i, &|_| 0)).product();
-        let (unseen, limited) = (Pack::of(unseen), takers.len());
+        let limited = takers.len();
         let mut shares = Shares {
             unseen,
+            whole: None,
             takers,
             limited,
             sharing,
@@ -244,8 +266,8 @@ impl WeightedHands {
 
     /// The cards of each place, and those left over.
     pub fn deal(&self, rng: &mut Rng) -> (Slots, Pack) {
-        let mut slots = Slots::default();
-        let rest = self.shares.deal(&mut slots, rng);
+        let (mut slots, mut rest) = (Slots::default(), Pack::EMPTY);
+        self.shares.deal(&mut slots, &mut rest, rng);
         (slots, rest)
     }
 }
@@ -253,13 +275,51 @@ impl WeightedHands {
 /// The ways to finish a deal, and the shares that the next place can take.
 type Counted = (f64, Range<u32>);
 
-struct Counter<'a, W> {
+/// A share that a place may take, if enough cards are left for it.
+#[derive(Clone, Copy)]
+struct Choice {
+    cards: KindCounts,
+    /// What it takes from the number of a remainder.
+    step: usize,
+    weight: f64,
+    /// All the cards of the kinds that it has.
+    kinds: CardSet,
+}
+
+impl Choice {
+    /// None if it stands for no deals.
+    #[inline]
+    fn new(
+        cards: KindCounts,
+        taker: &Place,
+        kinds: &[CardSet],
+        strides: &[usize; KINDS],
+        weight: &impl Weight,
+    ) -> Option<Choice> {
+        let held = || kinds.iter().zip(cards).filter(|&(_, n)| n > 0);
+        let among = |set: CardSet| {
+            held().filter(|(kind, _)| kind.meets(set)).map(|(_, n)| usize::from(n)).sum()
+        };
+        let weight = weight(taker.slot.index(), &among);
+        (weight > 0.0).then(|| Choice {
+            cards,
+            step: strides.iter().zip(cards).map(|(stride, n)| stride * usize::from(n)).sum(),
+            weight,
+            kinds: held().fold(CardSet::EMPTY, |all, (&kind, _)| all | kind),
+        })
+    }
+}
+
+struct Counter<'a> {
     takers: &'a [Place],
     sharing: usize,
-    weight: W,
+    kinds: usize,
+    /// For each taker, a mask with a full byte for each kind that it is allowed.
+    offers: [u64; MAX_LIMITED],
+    /// The choices of each taker that has shares, and where those of each start and end.
+    choices: Vec<Choice>,
+    ends: [usize; MAX_LIMITED + 1],
     possible: [CardSet; MAX_LIMITED],
-    kinds: &'a [CardSet],
-    strides: [usize; KINDS],
     /// For each remainder, 0 or its place in `counted` plus 1. Its size tells whose turn it is.
     seen: Vec<u32>,
     counted: Vec<Counted>,
@@ -268,56 +328,45 @@ struct Counter<'a, W> {
     shares: Vec<Share>,
 }
 
-impl<W: Weight> Counter<'_, W> {
-    /// Counts the ways for taker `turn` and all later ones to take their cards from `left`.
-    fn count(&mut self, turn: usize, left: KindCounts) -> Counted {
-        let offered_to = |taker: &Place| -> KindCounts {
-            std::array::from_fn(|i| {
-                if self.kinds.get(i).is_some_and(|kind| kind.meets(taker.allowed)) {
-                    left[i]
-                } else {
-                    0
-                }
-            })
-        };
+impl Counter<'_> {
+    /// What taker `turn` may have of `left`.
+    #[inline]
+    fn offered(&self, turn: usize, left: KindCounts) -> KindCounts {
+        (u64::from_le_bytes(left) & self.offers[turn]).to_le_bytes()
+    }
+
+    /// Counts the ways for taker `turn` and all later ones to take their cards from `left`, which is
+    /// remainder number `index`.
+    #[inline(always)]
+    fn count(&mut self, turn: usize, left: KindCounts, index: usize) -> Counted {
         if turn == self.sharing {
             let (mut ways, mut taken) = (1.0, 0);
-            for taker in &self.takers[turn..] {
-                let offered = offered_to(taker).iter().sum::<u8>().saturating_sub(taken);
+            for (turn, taker) in self.takers.iter().enumerate().skip(turn) {
+                let offered = self.offered(turn, left).iter().sum::<u8>().saturating_sub(taken);
                 ways *= CHOOSE[usize::from(offered)][usize::from(taker.needs)];
                 taken += taker.needs;
             }
             return (ways, 0..0);
         }
-        let index: usize =
-            self.strides.iter().zip(left).map(|(stride, left)| stride * usize::from(left)).sum();
-        if let Some(place) = self.seen[index].checked_sub(1) {
-            return self.counted[place as usize].clone();
+        match self.seen[index].checked_sub(1) {
+            Some(place) => self.counted[place as usize].clone(),
+            None => self.count_anew(turn, left, index),
         }
-        let (needs, offered) = (self.takers[turn].needs, offered_to(&self.takers[turn]));
+    }
+
+    fn count_anew(&mut self, turn: usize, left: KindCounts, index: usize) -> Counted {
         let (mark, mut ways) = (self.open.len(), 0.0);
-        let offered = &offered[..self.kinds.len()];
-        let mut share = first_share(offered, needs);
-        while let Some(cards) = share {
-            let kinds = || self.kinds.iter().zip(cards);
-            let among = |set: CardSet| {
-                kinds().filter(|(kind, _)| kind.meets(set)).map(|(_, n)| usize::from(n)).sum()
-            };
-            let weight = (self.weight)(self.takers[turn].slot.index(), &among);
-            let taken =
-                kinds().filter(|&(_, n)| n > 0).fold(CardSet::EMPTY, |all, (&kind, _)| all | kind);
-            let (later, next) = if weight > 0.0 {
-                self.count(turn + 1, std::array::from_fn(|i| left[i] - cards[i]))
-            } else {
-                (0.0, 0..0)
-            };
+        for choice in self.ends[turn]..self.ends[turn + 1] {
+            let Choice { cards, step, weight, kinds } = self.choices[choice];
+            let Some(rest) = less(left, cards) else { continue };
+            let (later, next) = self.count(turn + 1, rest, index - step);
             if later > 0.0 {
                 let choose = |(&n, k): (&u8, u8)| CHOOSE[usize::from(n)][usize::from(k)];
-                ways += weight * later * offered.iter().zip(cards).map(choose).product::<f64>();
+                let picks: f64 = left[..self.kinds].iter().zip(cards).map(choose).product();
+                ways += weight * later * picks;
                 self.open.push(Share { cards, ways_so_far: ways, next });
-                self.possible[turn] |= taken;
+                self.possible[turn] |= kinds;
             }
-            share = next_share(offered, cards);
         }
         let start = self.shares.len() as u32;
         self.shares.extend(self.open.drain(mark..));
@@ -326,6 +375,14 @@ impl<W: Weight> Counter<'_, W> {
         self.seen[index] = self.counted.len() as u32;
         counted
     }
+}
+
+/// What `share` leaves of `left`; none if it has too many of some kind.
+#[inline]
+fn less(left: KindCounts, share: KindCounts) -> Option<KindCounts> {
+    // No count reaches 128, so a byte has its top bit set only if some byte has had to borrow.
+    let rest = u64::from_le_bytes(left).wrapping_sub(u64::from_le_bytes(share));
+    (rest & u64::from_le_bytes([0x80; KINDS]) == 0).then_some(rest.to_le_bytes())
 }
 
 /// `count` of the `offered` cards, from the earliest kinds.

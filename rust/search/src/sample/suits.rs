@@ -82,7 +82,7 @@ impl Suits {
     }
 
     /// Adds the unseen cards to the hand, and returns those left over.
-    pub fn deal(&self, hands: &mut PerSeat<CardSet>, rng: &mut Rng) -> Pack {
+    pub fn deal(&self, hands: &mut PerSeat<CardSet>, rest: &mut Pack, rng: &mut Rng) {
         let mut needs = self.needs;
         for (suit, holdings) in self.holdings.iter().enumerate() {
             let (mut target, mut size) = (rng.below(self.ways[suit][needs]), 0);
@@ -94,7 +94,7 @@ impl Suits {
             hands[self.seat] |= choices[rng.below(choices.len())];
             needs -= size;
         }
-        Pack::of(self.unseen - hands[self.seat])
+        rest.fill(self.unseen - hands[self.seat]);
     }
 
     /// The unseen cards that each seat could hold.

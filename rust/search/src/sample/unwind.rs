@@ -97,7 +97,7 @@ pub(super) fn undo_draws<G: Hidden>(
         if let Some(seat) = game.pile_taker(position, pile) {
             let choices = if seat == view.seat { hands[seat] - view.dealt } else { hands[seat] };
             (choices.len() >= size && piles[pile].is_subset(choices)).then_some(())?;
-            piles[pile] = face_up.unwrap_or_else(|| Pack::of(choices).take(size, rng));
+            piles[pile] = face_up.unwrap_or_else(|| Pack::choose(choices, size, rng));
             hands[seat] -= piles[pile];
         }
     }
@@ -114,12 +114,12 @@ pub(super) fn stack<G: Hidden>(
     rng: &mut Rng,
 ) -> Deal {
     let (mut stock, mut size) = ([Pack::FILLER; 64], 0);
-    let mut add = |pack: &mut Pack, count: usize| {
+    let mut known = Pack::EMPTY;
+    for (&pile, &count) in piles.iter().zip(view.game.dealing(view.context.number).piles) {
+        known.fill(pile);
+        let pack = if pile.is_empty() { &mut *rest } else { &mut known };
         stock[size..][..count].fill_with(|| pack.next(rng));
         size += count;
-    };
-    for (&pile, &count) in piles.iter().zip(view.game.dealing(view.context.number).piles) {
-        if pile.is_empty() { add(rest, count) } else { add(&mut Pack::of(pile), count) }
     }
     size += rest.shuffle_into(&mut stock[size..], rng);
     Deal::from_cards_unchecked(hands, &stock[..size])

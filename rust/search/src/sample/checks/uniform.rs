@@ -191,7 +191,7 @@ fn many_hands_with_voids_are_uniform() {
         });
         let mut suit = |_| CardSet::suit(Suit::ALL[rng.below(4)]);
         let allowed = PerSeat::from_fn(seats, |_| (0..2).map(&mut suit).fold(unseen, |a, b| a - b));
-        let mut places = Clues { unseen, needs, allowed, ..Clues::default() }.places().unwrap();
+        let places = Clues { unseen, needs, allowed, ..Clues::default() }.places().unwrap();
         let mut all = HashSet::new();
         each_split(unseen, &needs.0.map(usize::from), &mut |hands| {
             if (0..MAX_SEATS).all(|at| hands.0[at].is_subset(allowed.0[at])) {
@@ -204,10 +204,10 @@ fn many_hands_with_voids_are_uniform() {
             continue;
         };
         let union = |seat| all.iter().fold(CardSet::EMPTY, |cards, hands| cards | hands[seat]);
-        assert_eq!(places::possible(unseen, &mut places), PerSeat::from_fn(seats, union));
+        assert_eq!(places::possible(unseen, &places), PerSeat::from_fn(seats, union));
         assert_uniform(&all, 10, || {
             let mut hands = Hands::default();
-            shares.deal(&mut hands.0, &mut rng);
+            shares.deal(&mut hands.0, &mut Pack::of(CardSet::EMPTY), &mut rng);
             hands
         });
         fitted += 1;

@@ -65,6 +65,8 @@ impl Outcomes {
         self.need_from(0, value, lineup, plans, &mut known)
     }
 
+    /// Most calls find their answer at once, so only the others pay for a call.
+    #[inline(always)]
     fn need_from(
         &self,
         tally: usize,
@@ -80,10 +82,22 @@ impl Outcomes {
         if let Some(need) = known[at] {
             return need;
         }
-        let mut next = [Need::Tricks(0); MAX_HANDS];
+        let need = self.need_anew(tally, value, lineup, plans, known);
+        *known[at].insert(need)
+    }
+
+    fn need_anew(
+        &self,
+        tally: usize,
+        value: f64,
+        lineup: Lineup,
+        plans: &mut Plans,
+        known: &mut [Option<Need>],
+    ) -> Need {
+        let (mut next, left) = ([Need::Tricks(0); MAX_HANDS], lineup.left - 1);
         for (next, step) in next.iter_mut().zip(&self.steps[..lineup.hands.into()]) {
             *next = self.need_from(tally + step, value, Lineup { left, ..lineup }, plans, known);
         }
-        *known[at].insert(plans.join(next, lineup))
+        plans.join(next, lineup)
     }
 }

@@ -1,4 +1,4 @@
-"""What the five games share: options, action ids, dealing and who takes a trick."""
+"""What the games share: options, action ids, dealing and who takes a trick."""
 
 from __future__ import annotations
 
@@ -144,7 +144,8 @@ class Game(ABC):
     def _dealer(self, dealer: int | None) -> int:
         return self.players - 1 if dealer is None else self._seat(dealer, "dealer")
 
-    def _hand_sizes(self, dealer: int) -> list[int]:
+    def _hand_sizes(self, dealer: int, number: int) -> list[int]:
+        """How many cards each seat is dealt. `number` is 0 unless the game has a cycle of deals."""
         return [self._hand_size] * self.players
 
     def _deal(
@@ -155,11 +156,12 @@ class Game(ABC):
         hands: Hands | None,
         stock: Stock | None,
         scores: Iterable[int] | None,
+        number: int = 0,
     ) -> Deal:
         seed, index = read_seed(seed), within("index", index, 0, MAX_SEED)
         dealer = self._dealer(dealer)
         scores = per_seat("scores", scores, self.teams, -MAX_IN_DEAL, MAX_IN_DEAL)
-        sizes = self._hand_sizes(dealer)
+        sizes = self._hand_sizes(dealer, number)
         held = _given_hands(hands, sizes)
         stacked = _given_stock(stock, len(self._cards) - sum(sizes))
         rest = self._unplaced([card for pile in held + stacked for card in pile])
@@ -216,7 +218,7 @@ class Game(ABC):
 
     def _read_trick(self, trick: Cards, to_come: int) -> list[Card]:
         played = self._in_deck(read_cards(trick))
-        seats = sum(map(bool, self._hand_sizes(dealer=0)))
+        seats = sum(map(bool, self._hand_sizes(dealer=0, number=0)))
         if len(played) + to_come > seats:
             raise DealError(f"a trick has room for only {seats} cards")
         return played

@@ -343,7 +343,7 @@ class Pitch(Game):
     def _option_adding(self, card: Card) -> str | None:
         return "points=10" if card.is_joker else None
 
-    def _hand_sizes(self, dealer: int) -> list[int]:
+    def _hand_sizes(self, dealer: int, number: int) -> list[int]:
         return [9 if self.points == 10 else _TRICKS] * self.players
 
     def _team_count(self) -> int:

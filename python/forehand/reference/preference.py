@@ -258,8 +258,8 @@ class Preference(Game):
     def _calls(self) -> list[Call]:
         return [PASS, *_NUMBERS, _HAND, *_SUIT_CALLS, _PLAY, _HOME]
 
-    def _hand_sizes(self, dealer: int) -> list[int]:
-        sizes = super()._hand_sizes(dealer)
+    def _hand_sizes(self, dealer: int, number: int) -> list[int]:
+        sizes = super()._hand_sizes(dealer, number)
         if self.players == 4:
             sizes[dealer] = 0
         return sizes

@@ -297,7 +297,7 @@ class Spades(Game):
     def _team_count(self) -> int:
         return 2 if self._has_partners else self.players
 
-    def _hand_sizes(self, dealer: int) -> list[int]:
+    def _hand_sizes(self, dealer: int, number: int) -> list[int]:
         return [len(self._cards) // self.players] * self.players
 
     @cached_property

@@ -59,7 +59,7 @@ def last_cards(state, seat, pool):
     def allows(extra):
         # A card that the seat still holds can only forbid a play, whatever else it holds.
         return all(
-            card in rules.legal_plays([card, str(extra)], trick, str(state.trump))
+            card in rules.legal_plays([card, str(extra)], trick, state.trump and str(state.trump))
             for trick, card in turns
         )
 

@@ -186,13 +186,19 @@ def _recalled(state, count, seat):
     return action if any(action in state.at(step).hand(seat) for step in later) else "?"
 
 
+def carried_into(state):
+    """The keywords of `deal` and `view` that say where a match stands, beside dealer and scores."""
+    spec = SPECS[state.game.name]
+    keywords = (*spec.carried, "number") if spec.is_numbered else spec.carried
+    return {keyword: getattr(state.facts, keyword) for keyword in keywords}
+
+
 def told(state, seat):
     """The keywords of `game.view`, read from the cards as the rules lay them out."""
     spec = SPECS[state.game.name]
     actions = [_recalled(state, count, seat) for count in range(len(state.history))]
     known = {"dealer": state.dealer, "scores": state.scores, "actions": actions}
-    carried = {keyword: getattr(state.facts, keyword) for keyword in spec.carried}
-    return known | carried | spec.shown(state, seat)
+    return known | carried_into(state) | spec.shown(state, seat)
 
 
 def plain(value):

@@ -52,10 +52,10 @@ def test_a_misspelt_entry_of_a_spec_is_refused():
 
 
 def test_random_states_stop_before_and_during_play(engine, name, rng):
-    """In a long deal only about one stop in fifteen falls among the calls."""
-    for phase in ("call", "play"):
+    """In a long deal only about one stop in fifteen falls before the play."""
+    for phases in (("call", "discard"), ("play",)):
         states = (random_state(random_game(name, rng, engine), rng) for _ in range(200))
-        assert any(state.phase == phase for state in states)
+        assert any(state.phase in phases for state in states)
 
 
 @given(games("pitch", "spades", engine=reference))

@@ -199,6 +199,7 @@ class Rules:
         stock: object,
         scores: object,
         carry: object,
+        number: object = None,
     ) -> State[_Facts]: ...
     def start_match(
         self,
@@ -225,6 +226,7 @@ def recall_view(
     carry: object,
     sights: dict[str, Any],
     counts: dict[str, Any] | None = None,
+    number: object = None,
 ) -> View[_Facts]: ...
 def suit_name(text: object) -> str: ...
 def simulate(

@@ -61,8 +61,8 @@ _ARTICLE = re.compile(
     re.IGNORECASE,
 )
 
-# A whole deck takes 108 tokens, so more than this must repeat a card.
-_MAX_TOKENS = 128
+# A whole deck takes 108 tokens, and a deal's history, in which given cards come twice, 130.
+_MAX_TOKENS = 136
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,15 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     """
     if not isinstance(text, str):
         raise TypeError(f"parse_cards takes text, not {type(text).__name__}")
+    return _parse(text, may_repeat=False)
+
+
+def parse_history(text: str) -> tuple[Card, ...]:
+    """As `parse_cards`, but a card may come again, as one does that is given and then played."""
+    return _parse(text, may_repeat=True)
+
+
+def _parse(text: str, may_repeat: bool) -> tuple[Card, ...]:
     tokens = _tokenize(text)
 
     def piece(start: int, end: int) -> str:
@@ -122,7 +131,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     cards: list[str] = []
     for run in first:
         for card in run.cards:
-            if card in cards:
+            if card in cards and not may_repeat:
                 raise _error(f"{card} is repeated in {{}}", piece(run.start, run.end))
             cards.append(card)
     return tuple(map(Card, cards))

@@ -47,7 +47,8 @@ def test_an_arranged_deck_has_trumps_first_and_each_suit_falling(name, rng):
     for trump in SPECS[name].trumps:
         game = random_game(name, rng)
         cards = game.arrange(game.deck, trump)
-        assert sorted(cards) == list(game.deck) and game.suit_of(cards[0], trump) == trump
+        assert sorted(cards) == list(game.deck)
+        assert game.suit_of(cards[0], trump) == (trump or "spades")
         changes = 0
         for one, other in pairwise(cards):
             if game.suit_of(one, trump) == game.suit_of(other, trump):

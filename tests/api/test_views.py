@@ -51,7 +51,7 @@ def experience(state, seat):
     for count in range(len(state.history) + 1):
         now = state.at(count)
         blind = SPECS[state.game.name].is_blind(now, seat)
-        seen += [None if blind else now.hand(seat), now.facts]
+        seen += [None if blind else now.hand(seat), now.facts, now.to_act]
         if not now.is_over and count < len(state.history):
             seen.append(None if is_hidden(now, seat) else state.history[count])
     # A card may be drawn and put away again between two turns.
@@ -133,8 +133,9 @@ def test_a_key_counts_seats_from_the_dealer_and_leaves_out_scores(name, rng):
         record["scores"] = [99] * game.players
         if SPECS[name].scores_change_the_calls(game):
             record["scores"] = [99 + score for score in view.scores[-turn:] + view.scores[:-turn]]
-        for field in ("seat", "dealer"):
-            record[field] = (record[field] + turn) % game.players
+        for field in ("seat", "dealer", "leader"):
+            if record.get(field) is not None:
+                record[field] = (record[field] + turn) % game.players
         counts = [each.name for each in guide_of(game).seen if each.kind == "number per seat"]
         for field in filter(record.get, (*SPECS[name].carried_by_seat, *counts)):
             record[field] = record[field][-turn:] + record[field][:-turn]

@@ -19,7 +19,7 @@ def test_rules_shows_every_option(cli, name):
 
 
 def test_rules_lists_the_games(cli):
-    assert re.findall(r"^([a-z]+) ", cli("rules"), re.M) == list(fh.GAMES)
+    assert re.findall(r"^([a-z_]+) ", cli("rules"), re.M) == list(fh.GAMES)
     assert [game["game"] for game in cli.json("rules")["games"]] == list(fh.GAMES)
 
 

@@ -53,7 +53,8 @@ def test_version(cli):
 
 
 def test_commands_rest_on_the_public_api():
-    shared = ("forehand._search.cancel", "forehand._present.table", "forehand._present.words")
+    modules = ("_parse", "_search.cancel", "_present.table", "_present.words")
+    shared = [f"forehand.{module}" for module in modules]
     folder = Path(package.__file__).parent
     for path in [*folder.rglob("*.py"), folder.parent / "_present" / "table.py"]:
         tree = ast.parse(path.read_text(encoding="utf-8"))
@@ -107,7 +108,7 @@ def test_commands_rest_on_the_public_api():
         ("advise klabberjass --hand ♠AKQJ109 --upcard KH --actions take", "--draw must be given"),
         (f"advise euchre {HAND} --upcard KH --pot 20", "--pot is for preference"),
         (f"advise euchre {HAND} --upcard KH --scores 1,x", "--scores"),
-        (f"advise pitch {HAND} --upcard KH", "--upcard is for euchre and klabberjass"),
+        (f"advise pitch {HAND} --upcard KH", "--upcard is for euchre"),
         ("advise euchre --hand 'JH zz' --upcard KH", "--hand: cannot read 'zz'"),
         ("solve", "give a GAME"),
         ("solve euchre --hand JH --trump H", "each of the 4 seats"),

@@ -9,7 +9,7 @@ import pytest
 from forehand.cli._options import read_actions
 from forehand.cli.terminal import session
 from games import SPECS
-from harness import cases, play_on, random_deal, seen_as_dealt, told
+from harness import carried_into, cases, play_on, random_deal, seen_as_dealt, told
 
 QUICK = "--effort 0.01 --seed 1"
 every_preset = pytest.mark.parametrize(("name", "preset"), cases("presets"))
@@ -134,6 +134,7 @@ def test_solve_takes_a_typed_deal(cli, name, preset, rng):
     state = whole.at(len(whole.history) - 5)
     flags = [f"--hand={typed(hand)}" for hand in state.dealt]
     flags += [f"--stock={typed(state.stock)}", f"--dealer={state.dealer}"]
+    flags += [f"--{key}={typed(value)}" for key, value in carried_into(state).items()]
     flags.append(f"--actions={', '.join(str(action) for _, action in state.history)}")
     line = f"solve {name} --preset {preset} {shlex.join(flags)} --goal tricks"
     assert cli.json(line)["moves"] == fh.solve_moves(state, goal="tricks")
@@ -163,7 +164,7 @@ def test_only_the_partners_see_the_cards_that_they_exchange(cli):
         state.apply(action)
     text = cli(f"{resume(state)} --seat 2", ["AC", "2H"])
     assert "You picked up K♣ and A♣." in text and "Give:  [1] A♥" in text
-    assert text.count("You: gives a card") == 2
+    assert text.count("You: gives") == text.count("You: gives 2 cards") == 1
     assert "Seat 0 gives A♣" in cli.prose("replay match.jsonl")
 
 

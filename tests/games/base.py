@@ -52,6 +52,8 @@ class Spec:
     # The shape of the game.
 
     has_declarer = True
+    # Whether players are shown their points without the minus.
+    counts_penalties = False
     trumps = ("clubs", "diamonds", "hearts", "spades")
     lead_names_trump = False
     # The true-or-false keywords of `game.legal_plays`.
@@ -60,13 +62,15 @@ class Spec:
     # for each seat. Each is a keyword of `deal`, a fact, and an attribute of a match.
     carried = ()
     carried_by_seat = ()
+    # Whether `deal` and `view` take a `number`, which is a fact too.
+    is_numbered = False
 
     def seats_in_play(self, game):
         """The most seats that play to one trick."""
         return game.players
 
     def shown(self, state, seat):
-        """Keywords of `game.view` for the cards that `seat` has seen outside its dealt hand."""
+        """Keywords of `game.view` for what `seat` has seen beside its hand and the actions."""
         return {}
 
     def is_blind(self, state, seat):

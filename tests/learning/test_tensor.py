@@ -1,8 +1,9 @@
 import forehand as fh
 import numpy as np
 import pytest
+from forehand._present.table import actions_before_play
 from games import SPECS
-from harness import play_on, random_deal, random_game, random_state
+from harness import carried_into, play_on, random_deal, random_game, random_state
 
 
 def test_the_layout_tiles_the_tensor(name, rng):
@@ -12,8 +13,22 @@ def test_the_layout_tiles_the_tensor(name, rng):
     assert game.tensor_shape == (slices[-1].stop,) == game.deal(1).view().tensor().shape
 
 
+def knowledge(view):
+    """A view, but for the order in which its seat gave cards, which nobody else ever learns."""
+    if "given" not in view.game.tensor_layout:
+        return view
+    record = view.to_dict()
+    places = range(actions_before_play(view))
+    own = [at for at in places if view.history[at][0] == view.seat]
+    gifts = [at for at in own if isinstance(view.history[at][1], fh.Card)]
+    for at, card in zip(gifts, sorted(record["actions"][at] for at in gifts), strict=True):
+        record["actions"][at] = card
+    return str(record)
+
+
 def test_tensors_differ_exactly_when_views_do(name, rng):
     """Many ways on from a few deals, so that views often differ in just one thing."""
+    count = 0
     for _ in range(4):
         game, views = random_game(name, rng), {}
         start = random_deal(game, rng)
@@ -26,8 +41,11 @@ def test_tensors_differ_exactly_when_views_do(name, rng):
                 tensor = view.tensor()
                 assert tensor.dtype == np.float32
                 assert np.abs(tensor).max() <= 1
-                assert views.setdefault(tensor.tobytes(), view) == view
-        assert len(set(views.values())) == len(views) > 100
+                known = knowledge(view)
+                assert views.setdefault(tensor.tobytes(), known) == known
+        assert len(set(views.values())) == len(views)
+        count += len(views)
+    assert count > 400
 
 
 def test_context_and_shown_cards_reach_the_tensor():
@@ -61,7 +79,7 @@ def test_turning_the_table_changes_nothing(name, rng):
             return [*values[-1:], *values[:-1]]
 
         by_seat = SPECS[name].carried_by_seat
-        carry = {k: turn(v) if k in by_seat else v for k, v in state._carry().items()}
+        carry = {k: turn(v) if k in by_seat else v for k, v in carried_into(state).items()}
         turned = game.deal(
             dealer=(state.dealer + 1) % size,
             hands=turn(state.dealt),

@@ -12,6 +12,7 @@ from itertools import groupby
 from textwrap import wrap
 
 from forehand import Card, CardSet, State, Suit, View
+from forehand.games._guide import as_counted
 
 from .table import Seat, Table, table_of
 from .words import count, rank
@@ -128,7 +129,7 @@ def _table_picture(table: Table) -> str:
         canvas.text(left + place * _COLUMN - 4, y - 8, name, 11)
     for seat in table.seats:
         if seat.is_to_act:
-            canvas.text(_MARGIN, y + 14, f"Seat {seat.number}, to {table.phase}", 14, _GOLD)
+            canvas.text(_MARGIN, y + 14, f"Seat {seat.number}, to {table.verb}", 14, _GOLD)
         else:
             canvas.text(_MARGIN, y + 14, f"Seat {seat.number}", 14, "#fff")
         lines = _label(table, seat)
@@ -149,8 +150,8 @@ def _label(table: Table, seat: Seat) -> list[str]:
     """The lines of text under a seat's name."""
     tricks = [count(seat.tricks_won, "trick")] if table.tricks else []
     calls = [f"said {', '.join(seat.calls)}"] if seat.calls else []
-    points = [count(seat.points, "point")] if table.is_over else []
+    points = [count(as_counted(table.game, seat.points), "point")] if table.is_over else []
     if table.has_scores:
-        points.append(f"match score {seat.score:,}")
-    lines = [seat.roles + tricks, calls, seat.melds, points]
+        points.append(f"match score {as_counted(table.game, seat.score):,}")
+    lines = [seat.roles + tricks, calls, seat.melds + seat.takings, points]
     return [part for line in lines for part in wrap(", ".join(line), _LABEL_LETTERS)]

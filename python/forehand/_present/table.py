@@ -33,6 +33,7 @@ class Seat:
     roles: list[str]
     calls: list[str]
     melds: list[str]
+    takings: list[str]
     tricks_won: int
     points: int
     """What the deal awarded, which is 0 until it is over."""
@@ -54,6 +55,8 @@ class Table:
     viewer: int | None
     """The seat whose view this is, or `None` if every hand is open."""
     phase: Phase
+    verb: str
+    """What the seat to act is to do, such as "call" or "give"."""
     to_act: int | None
     trump: Suit | None
     seats: list[Seat]
@@ -89,6 +92,7 @@ def table_of(deal: State | View) -> Table:
         title=guide.title,
         viewer=view.seat if view else None,
         phase=deal.phase,
+        verb=verb_of(deal),
         to_act=deal.to_act,
         trump=deal.trump,
         seats=_seats(deal, is_blind=view is not None and record["hand"] is None),
@@ -100,6 +104,13 @@ def table_of(deal: State | View) -> Table:
         seen_privately=_seen_privately(view, record) | guide.put_away(view) if view else {},
         deals_left=view.deals_left if view else None,
     )
+
+
+def verb_of(deal: State | View) -> str:
+    """The phase, but with the game's own word for parting with a card."""
+    if deal.phase != "discard":
+        return str(deal.phase)
+    return guide_of(deal.game).discard_verb(deal, len(deal.history))
 
 
 def group_by_suit(game: Game, cards: Iterable[Card], trump: Suit | None) -> list[list[Card]]:
@@ -139,6 +150,7 @@ def _seats(deal: State | View, is_blind: bool) -> list[Seat]:
             roles=_roles(deal, seat),
             calls=[call for caller, call in calls if caller == seat],
             melds=guide.melds(deal, seat),
+            takings=guide.takings(deal, seat),
             tricks_won=deal.tricks_won[seat],
             points=deal.points()[seat],
             score=deal.scores[seat],

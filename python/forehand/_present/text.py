@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from textwrap import fill
 
 from forehand._native import Match, State, View
+from forehand.games._guide import carried_into
 
 from .table import Seat, Table, table_of
 from .words import count
@@ -24,7 +25,7 @@ def view_repr(view: View) -> str:
         "actions": " ".join("?" if action is None else str(action) for _, action in view.history),
         "scores": view.scores if any(view.scores) else None,
         "deals_left": view.deals_left,
-        **view._carry(),
+        **carried_into(view),
         **seen,
         **view._counts(),
     }

@@ -8,7 +8,7 @@ from forehand._pickles import public
 from forehand._values import plain_text
 from forehand.errors import DealError, ForehandError, ParseError, RecordError
 from forehand.games import GAMES, Game
-from forehand.games._guide import guide_of
+from forehand.games._guide import NUMBER, carried_into, guide_of
 
 from . import fields as check
 from .fields import at, show
@@ -37,7 +37,7 @@ def plain(context: Mapping[str, object]) -> dict[str, Any]:
 
 def _context(deal: State | View) -> dict[str, object]:
     """How a deal began. Each value is a number, or a tuple with a number for each seat."""
-    return {"dealer": deal.dealer, "scores": deal.scores, **deal._carry()}
+    return {"dealer": deal.dealer, "scores": deal.scores, **carried_into(deal)}
 
 
 def _deal_to_dict(state: State) -> dict[str, Any]:
@@ -61,7 +61,7 @@ def match_to_dict(match: Match) -> dict[str, Any]:
     return {
         **header("match", current.game),
         "seed": str(origin["seed"]),
-        **plain({key: origin[key] for key in context_keys(current.game)}),
+        **plain({key: origin[key] for key in _match_keys(current.game)}),
         "max_deals": origin["max_deals"],
         "deals": [_deal_to_dict(deal) for deal in deals],
     }
@@ -130,17 +130,23 @@ def _read_option(value: object, name: str) -> Any:
 
 
 def context_keys(game: Game) -> tuple[str, ...]:
-    """The fields that say how a deal or match of `game` began."""
+    """The fields that say how a deal of `game` began."""
     return tuple(_context(game.deal(0)))
 
 
+def _match_keys(game: Game) -> tuple[str, ...]:
+    """The same for a match, whose first deal always has the first number."""
+    return tuple(key for key in context_keys(game) if key != NUMBER.name)
+
+
 def read_context(record: Record, game: Game) -> dict[str, Any]:
-    """The fields of `context_keys`, as keyword arguments of `deal`, `match` or `view`."""
+    """The fields among `context_keys`, as keyword arguments of `deal`, `match` or `view`."""
     return {
         key: check.integers(record[key], key, game.players)
         if isinstance(example, tuple)
         else check.integer(record[key], key)
         for key, example in _context(game.deal(0)).items()
+        if key in record
     }
 
 
@@ -183,7 +189,7 @@ def _read_state(record: Record, game: Game) -> State:
 
 
 def _read_match(record: Record, game: Game) -> Match:
-    check.check_keys(record, (*HEADER, "seed", *context_keys(game), "max_deals", "deals"))
+    check.check_keys(record, (*HEADER, "seed", *_match_keys(game), "max_deals", "deals"))
     seed = _read_seed(record["seed"])
     context = read_context(record, game)
     context["max_deals"] = check.integer(record["max_deals"], "max_deals")

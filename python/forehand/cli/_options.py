@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 import forehand as fh
+from forehand._parse import parse_history
 
 GAME_HELP = f"One of {', '.join(fh.GAMES)}."
 
@@ -141,11 +142,11 @@ def read_actions(text: str) -> list[fh.Action | None]:
                 call = pair
                 words.pop()
             if call or word == "?":
-                actions += [*fh.parse_cards(" ".join(cards)), call]
+                actions += [*parse_history(" ".join(cards)), call]
                 cards.clear()
             else:
                 cards.append(word)
-        actions += fh.parse_cards(" ".join(cards))
+        actions += parse_history(" ".join(cards))
     return actions
 
 

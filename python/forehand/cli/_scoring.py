@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from forehand._present.words import signed
-from forehand.games._guide import guide_of
+from forehand.games._guide import as_counted, guide_of
 
 from ._screen import Screen
 from ._words import Deal, Names, teams, who
@@ -26,7 +26,10 @@ def show_score(screen: Screen, deal: Deal, names: Names) -> None:
     if _is_thrown_in(deal):
         screen.say("The deal is thrown in, and nobody scores.")
         return
-    rows = [(who(team, names), signed(points), why) for team, points, why in score_rows(deal)]
+    rows = [
+        (who(team, names), signed(as_counted(deal.game, points)), why)
+        for team, points, why in score_rows(deal)
+    ]
     screen.table(["", ">", ""], rows)
 
 

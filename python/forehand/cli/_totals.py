@@ -7,7 +7,7 @@ from collections.abc import Callable
 from time import perf_counter
 
 import forehand as fh
-from forehand.games._guide import guide_of
+from forehand.games._guide import as_counted, guide_of
 
 MAX_DEALS = 10**12
 _BATCH = 250_000
@@ -29,7 +29,7 @@ class Totals:
         # One deal comes first, so that what is loaded on first use is not timed.
         fh.simulate(game, 1, seed=seed, threads=threads)
         self.deals, self.seconds, self.thrown_in = deals, 0.0, 0
-        self.has_declarer = guide_of(game).has_declarer
+        self.game, self.has_declarer = game, guide_of(game).has_declarer
         self.histogram: Counter[int] = Counter()
         """How often the declarer (in a game with none, seat 0) scored each number of points."""
         points, tricks, declared = np.zeros((3, game.players))
@@ -72,6 +72,10 @@ class Totals:
         if not played:
             return "Every deal was thrown in."
         mean = sum(points * n for points, n in self.histogram.items()) / played
+        if guide_of(self.game).counts_penalties:
+            clean = share(sum(n for points, n in self.histogram.items() if points >= 0) / played)
+            counted = as_counted(self.game, mean)
+            return f"Seat 0 had no penalty in {clean} of deals and averaged {counted:,.2f} points."
         gains = sum(n for points, n in self.histogram.items() if points > 0) / played
         scorer = "The declarer" if self.has_declarer else "Seat 0's team"
         thrown = f" Thrown in: {share(self.thrown_in / self.deals)}." if self.thrown_in else ""

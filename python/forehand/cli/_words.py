@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 import forehand as fh
-from forehand._present.table import group_by_suit
+from forehand._present.table import group_by_suit, verb_of
 from forehand._present.words import face
-from forehand.games._guide import guide_of
+from forehand.games._guide import as_counted, guide_of
 
 from ._options import changed_rules
 
@@ -36,6 +36,10 @@ def teams(game: fh.Game) -> list[list[int]]:
     return [[s for s in seats if game.teams[s] == team] for team in sorted(set(game.teams))]
 
 
+def has_calls(game: fh.Game) -> bool:
+    return len(game.actions) > len(game.deck)
+
+
 def who(seats: Iterable[int], names: Names) -> str:
     seats = list(seats)
     if len(seats) > 1 and all(names[seat] == f"Seat {seat}" for seat in seats):
@@ -44,7 +48,8 @@ def who(seats: Iterable[int], names: Names) -> str:
 
 
 def standings(game: fh.Game, scores: Sequence[int], names: Names) -> list[str]:
-    return commas([f"{who(team, names)}: {scores[team[0]]:,}" for team in teams(game)], end=".")
+    counted = [as_counted(game, score) for score in scores]
+    return commas([f"{who(team, names)}: {counted[team[0]]:,}" for team in teams(game)], end=".")
 
 
 def hand_text(
@@ -78,4 +83,4 @@ def trick_series(number: int, trick: fh.Trick, names: Names) -> list[str]:
 
 def stage(deal: Deal) -> str:
     """Where the deal stands, as in "trick 3"."""
-    return f"trick {len(deal.tricks) + 1}" if deal.phase == "play" else str(deal.phase)
+    return f"trick {len(deal.tricks) + 1}" if deal.phase == "play" else verb_of(deal)

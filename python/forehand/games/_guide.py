@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ._base import Game
 
 Facts = TypeVar("Facts")
+_Points = TypeVar("_Points", int, float)
 Deal: TypeAlias = "State[Facts] | View[Facts]"
 
 
@@ -31,6 +32,7 @@ class Keyword:
 
 
 DRAW: Keyword = Keyword("draw", "cards", "the cards that you took from the stock.")
+NUMBER: Keyword = Keyword("number", "number", "the deal's place in the match, from 0.")
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,10 @@ class Guide(Generic[Facts]):
     """The keywords of `deal` and `view` for what a deal takes over from the one before."""
 
     has_declarer: ClassVar[bool] = True
+    has_trumps: ClassVar[bool] = True
     fixed_trump: ClassVar[Suit | None] = None
+    counts_penalties: ClassVar[bool] = False
+    """Whether players count the points against them, so that a score of -40 is "40" to them."""
 
     stock_name: ClassVar[str] = "stock"
     """What players call the stock, or the part of it that matters."""
@@ -102,6 +107,10 @@ class Guide(Generic[Facts]):
         """The combinations that a seat has shown. The list only grows as the deal goes on."""
         return []
 
+    def takings(self, deal: Deal[Facts], seat: int) -> list[str]:
+        """What players keep track of in a seat's tricks, apart from their number."""
+        return []
+
     def score_text(self, deal: Deal[Facts], line: ScoreLine) -> str:
         """A line of `deal.explain()`, as it is shown beside its team's total."""
         return line.text
@@ -120,6 +129,17 @@ class Guide(Generic[Facts]):
 
 def guide_of(game: Game | type[Game]) -> Guide[object]:
     return game._guide
+
+
+def as_counted(game: Game, points: _Points) -> _Points:
+    """Points or a score as the players count them. It turns what they say back again too."""
+    return 0 - points if game._guide.counts_penalties else points
+
+
+def carried_into(deal: Deal[Any]) -> dict[str, Any]:
+    """The values of the game's `carried` keywords as `deal` began."""
+    is_numbered = NUMBER in guide_of(deal.game).carried
+    return deal._carry() | ({NUMBER.name: deal.facts.number} if is_numbered else {})
 
 
 def bids(lowest: int, highest: int) -> dict[int, Call]:

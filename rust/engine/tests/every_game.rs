@@ -40,6 +40,7 @@ macro_rules! tests {
 
 tests! {
     lanes::every_lane_plays_legally_and_scores_as_the_table_does 100 times if lanes::has_lanes;
+    lanes::a_quick_opening_is_the_plain_one 100 times;
     lanes::duties_that_no_game_combines_yet_are_kept_too 50 times if lanes::has_lanes;
     lanes::endings_that_share_a_key_share_a_score 200 times if lanes::has_lanes;
     lanes::every_path_and_every_width_plays_the_same_cards 20 times if lanes::has_lanes;

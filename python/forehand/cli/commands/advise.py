@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Annotated
 
 import forehand as fh
+from forehand._present.table import verb_of
 from forehand.cli import _options as opt
 from forehand.cli._advice import show_advice, too_close
 from forehand.cli._games import CARRIED, SEEN, Given, examples, read_keywords, with_flags
@@ -12,7 +13,7 @@ from forehand.cli._options import BadInput, option
 from forehand.cli._screen import Screen, print_json
 from forehand.cli._words import seat_names
 from forehand.cli.terminal.table import show_table
-from forehand.games._guide import guide_of
+from forehand.games._guide import as_counted, guide_of
 
 EXAMPLES = examples("advise")
 
@@ -43,7 +44,8 @@ def command(
     game = opt.read_game(name, preset, rules)
     known = read_keywords(game, {**carried, **seen})
     if scores is not None:
-        known["scores"] = opt.read_per_seat("--scores", scores, game)
+        counted = opt.read_per_seat("--scores", scores, game)
+        known["scores"] = [as_counted(game, score) for score in counted]
     cards = None if hand is None else opt.read_cards("--hand", hand)
     try:
         view = game.view(seat, cards, dealer=dealer, actions=opt.read_history(actions), **known)
@@ -55,9 +57,8 @@ def command(
     if view.to_act is None:
         raise BadInput("the deal is over after those actions, so there is nothing to choose")
     if view.to_act != seat and view.phase == "discard":
-        verb = guide_of(game).discard_verb(view, len(view.history))
         raise BadInput(
-            f"seat {view.to_act} is to {verb}: write ? for that card in --actions, "
+            f"seat {view.to_act} is to {verb_of(view)}: write ? for that card in --actions, "
             "or the card if you saw it"
         )
     if view.to_act != seat:
@@ -85,6 +86,7 @@ def command(
     show_table(screen, view, seat_names(game))
     screen.say()
     show_advice(screen, estimates)
-    screen.say(
-        "Payoff is your expected points less your opponents', with its standard error.", "dim"
-    )
+    meaning = "your expected points less your opponents'"
+    if guide_of(game).counts_penalties:
+        meaning = "your opponents' expected points less yours"
+    screen.say(f"Payoff is {meaning}, with its standard error.", "dim")

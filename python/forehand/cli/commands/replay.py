@@ -23,6 +23,7 @@ from forehand.cli._words import (
     commas,
     game_title,
     hand_text,
+    has_calls,
     standings,
     star,
     trick_series,
@@ -152,7 +153,7 @@ def _show_deal(screen: Screen, recorded: RecordedDeal, names: Names) -> None:
             + star(face(action), recorded.guessed_discard)
             for place, (seat, action) in enumerate(table.before_play)
         ]
-        screen.series(["Calls:", *commas(said)])
+        screen.series(["Calls:" if has_calls(game) else "Before play:", *commas(said)])
     remark(0, done)
     for number, trick in enumerate(deal.tricks, 1):
         screen.series(trick_series(number, trick, names))

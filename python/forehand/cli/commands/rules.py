@@ -59,7 +59,8 @@ def _show(game: fh.Game) -> None:
     screen, facts = Screen(), _describe(game)
     screen.say(facts["summary"], "bold")
     screen.say(f"{game.players} players, {facts['cards']} cards.")
-    screen.say(f"Calls: {', '.join(facts['calls'])}.")
+    if facts["calls"]:
+        screen.say(f"Calls: {', '.join(facts['calls'])}.")
     screen.say()
     if game.presets:
         presets = [

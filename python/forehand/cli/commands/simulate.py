@@ -23,6 +23,7 @@ from forehand.cli._options import (
 from forehand.cli._screen import Screen, bar, print_json, progress
 from forehand.cli._totals import MAX_DEALS, Totals, share
 from forehand.cli._words import game_title
+from forehand.games._guide import as_counted
 
 EXAMPLES = examples("simulate")
 _MOST_BARS = 16
@@ -58,7 +59,7 @@ def command(
     rows = [
         (
             f"{seat} (dealer)" if seat == game.players - 1 else str(seat),
-            signed(points, 3),
+            signed(as_counted(game, points), 3),
             f"{tricks:.3f}",
             share(declared),
         )[: len(columns)]
@@ -67,7 +68,7 @@ def command(
     screen.table(columns, rows)
     if totals.histogram:
         screen.say()
-        bins = _bins(totals.histogram)
+        bins = _bins(Counter({as_counted(game, p): n for p, n in totals.histogram.items()}))
         total, most = totals.histogram.total(), max(bins.values())
         scorer = "Declarer's" if totals.has_declarer else "Seat 0's"
         bars = [(at, share(n / total), bar(n / most, 40) if n else "") for at, n in bins.items()]

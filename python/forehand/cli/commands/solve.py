@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Annotated, Any, Literal
 
 import forehand as fh
-from forehand._present.table import actions_before_play
+from forehand._present.table import actions_before_play, verb_of
 from forehand._present.words import SYMBOLS, count, face, signed
 from forehand.cli import _options as opt
 from forehand.cli._games import (
@@ -62,7 +62,7 @@ class _Position:
             raise BadInput("the deal is over, so there is nothing to solve")
         if state.phase != "play":
             raise BadInput(
-                f"the play has not begun (seat {state.to_act} is to {state.phase}), "
+                f"the play has not begun (seat {state.to_act} is to {verb_of(state)}), "
                 "and only the play can be solved"
             )
         hands = [state.hand(each) for each in range(state.game.players)]
@@ -241,7 +241,11 @@ def _puzzle(
 ) -> _Position:
     opt.check_range("--leader", leader, 0, game.players - 1)
     guide = guide_of(game)
-    if trump is None and not (guide.fixed_trump or guide.lead_names_trump(game)):
+    if (
+        trump is None
+        and guide.has_trumps
+        and not (guide.fixed_trump or guide.lead_names_trump(game))
+    ):
         raise BadInput("give --trump for a puzzle, or --actions for a whole deal")
     trump = trump or guide.fixed_trump or "none"
     team = [seat for seat in range(game.players) if game.teams[seat] == game.teams[leader]]

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 import forehand as fh
+from forehand._present.table import verb_of
 from forehand._present.words import face
 from forehand.cli._options import BadInput, read_actions
 from forehand.cli._screen import Screen
+from forehand.cli._words import has_calls
 from forehand.games._guide import guide_of
 
 _COMMANDS = {
@@ -35,13 +38,9 @@ def _numbered_calls(view: fh.View) -> dict[int, fh.Action]:
 
 
 def offer(screen: Screen, view: fh.View, choices: dict[int, fh.Action]) -> None:
-    guide = guide_of(view.game)
-    if question := guide.question(view):
+    if question := guide_of(view.game).question(view):
         screen.say(question)
-    if view.phase == "discard":
-        verb = guide.discard_verb(view, len(view.history)).title()
-    else:
-        verb = view.phase.title() if view.phase != "play" or view.trick else "Lead"
+    verb = verb_of(view).title() if view.phase != "play" or view.trick else "Lead"
     offers = [f"[{number}] {face(action)}" for number, action in choices.items()]
     if len(offers) == 1:
         offers.append("(or just Enter)")
@@ -49,14 +48,14 @@ def offer(screen: Screen, view: fh.View, choices: dict[int, fh.Action]) -> None:
 
 
 def show_help(screen: Screen, view: fh.View) -> None:
-    rows = [
-        ("a card", "Such as jh, 10s, J♥ or jack of hearts."),
-        ("a call", "Such as pass. Its first letters will do, if no other starts so."),
-        ("a number", "The one before a choice. A bid's number is the bid."),
-        *_COMMANDS.items(),
-        *_call_help(view),
-    ]
-    screen.table(["", ""], rows)
+    rows = {
+        "a card": "Such as jh, 10s, J♥ or jack of hearts.",
+        "a call": "Such as pass. Its first letters will do, if no other starts so.",
+        "a number": "The one before a choice. A bid's number is the bid.",
+    }
+    if not has_calls(view.game):
+        rows = {"a card": rows["a card"], "a number": "The one before a choice."}
+    screen.table(["", ""], [*rows.items(), *_COMMANDS.items(), *_call_help(view)])
     screen.say(f"For house rules, see: forehand rules {view.game.name}")
 
 
@@ -67,6 +66,20 @@ def _call_help(view: fh.View) -> list[tuple[str, str]]:
     explained = {"pass", *(call for group in groups for call in group.calls)}
     rows = [(call, view.game.describe(call)) for call in legal if call not in explained]
     return rows + [(group.label, group.help) for group in groups]
+
+
+def read_discards(text: str, view: fh.View, choices: dict[int, fh.Action]) -> list[fh.Action]:
+    """The cards that `text` names or numbers, if there are several and they are to be put away."""
+    if view.phase != "discard":
+        return []
+    words = text.replace(",", " ").split()
+    cards: list[fh.Action] = []
+    if all(re.fullmatch("[0-9]{1,2}", word) and int(word) in choices for word in words):
+        cards += [choices[int(word)] for word in words]
+    else:
+        with suppress(fh.ParseError):
+            cards += fh.parse_cards(text)
+    return cards if len(cards) > 1 else []
 
 
 def read_choice(text: str, view: fh.View, choices: dict[int, fh.Action]) -> fh.Action | str:

@@ -6,19 +6,30 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 import forehand as fh
+from forehand._present.table import verb_of
 from forehand._present.words import count, face
 from forehand.cli._advice import show_advice
 from forehand.cli._options import BadInput
 from forehand.cli._reading import deals_of
 from forehand.cli._scoring import show_score
 from forehand.cli._screen import Screen
-from forehand.cli._words import Names, game_title, listing, seat_names, standings, trick_series, who
+from forehand.cli._words import (
+    Names,
+    game_title,
+    has_calls,
+    listing,
+    seat_names,
+    standings,
+    trick_series,
+    who,
+)
 from forehand.games._guide import guide_of
 
-from .prompt import numbered, offer, read_choice, show_help
+from .prompt import numbered, offer, read_choice, read_discards, show_help
 from .saving import Autosave
 from .table import show_table
 
@@ -72,12 +83,15 @@ class Session:
         if not ends or limit != game.match(0).to_dict()["max_deals"]:
             ends.append(f"for {count(limit, 'deal')}")
         goal = " or ".join(ends)
+        if guide_of(game).counts_penalties:
+            goal += ". The lowest score wins"
         seat = f" You are seat {self._humans[0]}." if len(self._humans) == 1 else ""
         self._screen.say(f"{game_title(game)}, {goal}.{seat}", "bold")
         if self.match.is_over:
             return
         if self._humans:
-            self._screen.say("Type a card, a call or its number; or hint, undo, help or quit.")
+            what = "a card, a call" if has_calls(game) else "a card"
+            self._screen.say(f"Type {what} or its number; or hint, undo, help or quit.")
         self._open_deal()
         for number, trick in enumerate(self.match.view().tricks, 1):
             self._announce(partial(self._screen.series, trick_series(number, trick, self._names)))
@@ -155,9 +169,12 @@ class Session:
         while True:
             offer(self._screen, view, choices)
             try:
-                choice = read_choice(self._ask(), view, choices)
+                text = self._ask()
+                actions = read_discards(text, view, choices)
+                choice = actions[0] if actions else read_choice(text, view, choices)
                 if not isinstance(choice, str):
-                    self.match.snapshot().apply(choice)
+                    actions = actions or [choice]
+                    _check_turn(self.match.snapshot(), actions)
                 elif choice == "undo":
                     self.match = _undone(self.match, self._humans)
             except fh.ForehandError as error:
@@ -176,7 +193,8 @@ class Session:
             self._hide_hand(view.seat)
             self._after_undo()
         else:
-            self._apply(choice)
+            for action in actions:
+                self._apply(action)
 
     def _after_undo(self) -> None:
         self._autosave.note_change(self.match, self._finished_deals)
@@ -186,16 +204,40 @@ class Session:
             self._open_deal()
 
 
+def _check_turn(state: fh.State, actions: Sequence[fh.Action]) -> None:
+    """Refuses `actions` unless they are legal, and all of one seat in one phase."""
+    turn = state.to_act, state.phase
+    for done, action in enumerate(actions):
+        if (state.to_act, state.phase) != turn:
+            raise BadInput(f"type only {count(done, 'card')}, not {len(actions)}")
+        state.apply(action)
+
+
+def _hidden_run(state: fh.State) -> int:
+    """How many cards the last seat to act has just parted with, face down and in one way."""
+    seat, verb = state.history[-1][0], partial(guide_of(state.game).discard_verb, state)
+    views, last = [state.view(each) for each in range(state.game.players)], len(state.history) - 1
+    run = takewhile(
+        lambda place: (
+            (state.history[place][0], verb(place)) == (seat, verb(last))
+            and any(view.history[place][1] is None for view in views)
+        ),
+        range(last, -1, -1),
+    )
+    return len(list(run))
+
+
 def _narrate(screen: Screen, before: fh.State, after: fh.State, names: Names) -> None:
     """What everybody sees of one action."""
     seat, action = after.history[-1]
     if before.phase == "call":
         screen.say(f"{names[seat]}: {action}")
     elif before.phase == "discard":
-        verb = guide_of(after.game).discard_verb(after, len(before.history))
-        views = map(after.view, range(after.game.players))
-        is_face_up = all(view.history[-1][1] is not None for view in views)
-        screen.say(f"{names[seat]}: {verb}s {face(action) if is_face_up else 'a card'}")
+        verb, hidden = verb_of(before), _hidden_run(after)
+        if not hidden:
+            screen.say(f"{names[seat]}: {verb}s {face(action)}")
+        elif (after.to_act, verb_of(after)) != (seat, verb):
+            screen.say(f"{names[seat]}: {verb}s {'a card' if hidden == 1 else f'{hidden} cards'}")
     elif not after.trick:
         screen.series(trick_series(len(after.tricks), after.tricks[-1], names))
     melds = guide_of(after.game).melds

@@ -6,7 +6,8 @@ import forehand as fh
 from forehand._present.table import Seat, table_of
 from forehand._present.words import face
 from forehand.cli._screen import Screen
-from forehand.cli._words import Names, suits_text
+from forehand.cli._words import Names, has_calls, suits_text
+from forehand.games._guide import as_counted
 
 
 def show_table(screen: Screen, view: fh.View, names: Names) -> None:
@@ -14,9 +15,10 @@ def show_table(screen: Screen, view: fh.View, names: Names) -> None:
     seats = table.seats
     columns = {
         "": [f"{'>' if seat.is_to_act else ' '} {names[seat.number]}" for seat in seats],
-        ">Score": [f"{seat.score:,}" for seat in seats],
-        "Said": [" ".join(seat.calls[-2:]) for seat in seats],
+        ">Score": [f"{as_counted(view.game, seat.score):,}" for seat in seats],
     }
+    if has_calls(view.game):
+        columns["Said"] = [" ".join(seat.calls[-2:]) for seat in seats]
     if table.phase == "play":
         columns[">Tricks"] = [str(seat.tricks_won) for seat in seats]
         played = {
@@ -33,4 +35,4 @@ def show_table(screen: Screen, view: fh.View, names: Names) -> None:
 
 def _remarks(seat: Seat) -> str:
     partner = ["partner"] if seat.is_partner else []
-    return ", ".join(partner + seat.roles + seat.melds)
+    return ", ".join(partner + seat.roles + seat.melds + seat.takings)

@@ -6,13 +6,16 @@ use crate::{Card, CardSet, Seat, SeatSet};
 ///
 /// ```
 /// # use forehand_core::{Fact, Seat};
-/// assert_eq!(Fact::seat(Some(Seat::new(2))), Fact::Number(2));
+/// assert_eq!(Fact::seat(Some(Seat::new(2))), Fact::Seat(Seat::new(2)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fact {
     None,
     Flag(bool),
     Number(i64),
+    Seat(Seat),
+    /// One of a few words that the game's rules page lists.
+    Text(&'static str),
     Card(Card),
     Cards(CardSet),
     List(Vec<Fact>),
@@ -24,7 +27,7 @@ impl Fact {
     }
 
     pub fn seat(seat: Option<Seat>) -> Fact {
-        Fact::number(seat.map(|seat| seat.index() as i64))
+        seat.map_or(Fact::None, Fact::Seat)
     }
 
     pub fn per_seat(players: usize, fact: impl FnMut(Seat) -> Fact) -> Fact {

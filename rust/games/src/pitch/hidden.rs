@@ -18,6 +18,7 @@ const SET_ASIDE: &str = "set_aside";
 const BURNS: &str = "burns";
 
 impl Hidden for Pitch {
+    const BEFORE_COUNTS: &'static str = "no cards have been drawn";
     const SIGHTS: &'static [Sight] = &[DRAW];
 
     fn has_sight(&self, _: usize) -> bool {

@@ -133,6 +133,8 @@ pub fn fact(py: Python<'_>, value: Fact) -> Object<'_> {
         Fact::None => Ok(py.None().into_bound(py)),
         Fact::Flag(flag) => flag.into_bound_py_any(py),
         Fact::Number(number) => number.into_bound_py_any(py),
+        Fact::Seat(seat) => seat.index().into_bound_py_any(py),
+        Fact::Text(text) => text.into_bound_py_any(py),
         Fact::Card(card) => Interned::get(py)?.card(card).into_bound_py_any(py),
         Fact::Cards(cards) => PyCardSet(cards).into_bound_py_any(py),
         Fact::List(list) => Ok(facts(py, list)?.into_any()),

@@ -62,7 +62,7 @@ fn grouped_cards(name: &str, value: Arg<'_, '_>) -> Result<CardSet> {
 }
 
 #[pyfunction]
-#[pyo3(signature = (game, seat, hand, dealer, actions, scores, deals_left, carry, sights, counts = None))]
+#[pyo3(signature = (game, seat, hand, dealer, actions, scores, deals_left, carry, sights, counts = None, number = None))]
 #[expect(clippy::too_many_arguments, reason = "they are those of `Game.view`")]
 pub fn recall_view(
     game: Arg<'_, '_>,
@@ -75,6 +75,7 @@ pub fn recall_view(
     carry: Option<Arg<'_, '_>>,
     sights: &Bound<'_, PyDict>,
     counts: Option<&Bound<'_, PyDict>>,
+    number: Option<Arg<'_, '_>>,
 ) -> Result<PyView> {
     let (rules, given) = (args::game(game)?, read_actions(actions)?);
     let mut account = Account {
@@ -105,5 +106,6 @@ pub fn recall_view(
             account.actions.push(action.map(|action| resolve(rules, number, action)).transpose()?);
         }
     });
+    account.context.number = number.map_or(Ok(0), |number| args::word("number", number))?;
     Ok(PyView::new(recall(&rules, &account)?, game.clone().unbind()))
 }

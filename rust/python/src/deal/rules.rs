@@ -2,7 +2,7 @@
 
 use forehand_core::{
     Card, CardSet, Context, Contract, Deal, Game, Match, OpenTrick, OptionSpec, Seat, Setting,
-    State, Suit, text,
+    State, Suit, TrickRules, text,
 };
 use forehand_engine::{AnyGame, dispatch};
 use pyo3::IntoPyObjectExt;
@@ -160,6 +160,7 @@ impl PyRules {
         dispatch!(AnyGame, &self.0, game => id(game, ActionArg::read(action)?))
     }
 
+    #[pyo3(signature = (game, seed, index, dealer, hands, stock, scores, carry, number = None))]
     #[expect(clippy::too_many_arguments, reason = "they are those of `Game.deal`")]
     fn deal(
         &self,
@@ -171,11 +172,13 @@ impl PyRules {
         stock: Option<Arg<'_, '_>>,
         scores: Option<Arg<'_, '_>>,
         carry: Option<Arg<'_, '_>>,
+        number: Option<Arg<'_, '_>>,
     ) -> Result<PyState> {
         let (seed, index) = (args::seed(seed)?, args::word("index", index)?);
+        let number = number.map_or(Ok(index), |number| args::word("number", number))?;
         let fixed = args::fixed(hands, stock)?;
         let inner = dispatch!(AnyGame, &self.0, rules => {
-            let context = Context::for_deal(rules, &args::context(rules, dealer, scores, carry)?)?.at_index(rules, index);
+            let context = Context::for_deal(rules, &args::context(rules, dealer, scores, carry)?)?.at_index(rules, number);
             let deal = Deal::around(rules, &context, &fixed, seed, index)?;
             State::new(*rules, context, deal).into()
         });
@@ -224,7 +227,8 @@ impl PyRules {
         dispatch!(AnyGame, &self.0, game => {
             check_cards(game, hand, trump)?;
             let (trick, trump) = trick(game, &cards, trump, trick_size(game) - 1)?;
-            let (rules, played) = (game.trick_rules(), if broken { CardSet::ALL } else { CardSet::EMPTY });
+            let rules = TrickRules { first_lead: None, first_trick_ban: None, ..game.trick_rules() };
+            let played = if broken { CardSet::ALL } else { CardSet::EMPTY };
             Ok(PyCardSet(rules.legal(rules.order(trump), hand, trick, played)))
         })
     }

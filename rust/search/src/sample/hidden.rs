@@ -48,6 +48,9 @@ pub trait Hidden: Game {
     /// At most one has no fixed size, and it is the last.
     const SIGHTS: &'static [Sight] = &[];
 
+    /// Why the [counts](Hidden::counts) have not been heard yet, as in "… is given, but …".
+    const BEFORE_COUNTS: &'static str = "it is not known yet";
+
     /// Whether these options ever show sight `index`.
     fn has_sight(&self, _index: usize) -> bool {
         true
@@ -139,7 +142,13 @@ pub trait Hidden: Game {
         Vec::new()
     }
 
-    /// Makes a view that [has a deal source](Hidden::has_deal_source), and that comes from made-up
+    /// Whether `view` shows something that follows from the hidden cards, and not from the actions.
+    #[inline]
+    fn needs_amending(view: &View<Self>) -> bool {
+        Self::has_deal_source(view)
+    }
+
+    /// Makes a view that [needs amending](Hidden::needs_amending), and that comes from made-up
     /// cards, say what `account` does.
     fn amend(_view: &mut View<Self>, _account: &Account) -> Result<(), DealError> {
         Ok(())

@@ -16,8 +16,8 @@ pub fn key<G: Hidden>(view: &View<G>) -> Vec<u8> {
     let deck = game.deck();
     let hand = view.dealt.iter().fold(0u64, |bits, card| bits | 1 << deck.count_below(card));
     key.extend(&hand.to_le_bytes()[..deck.len().div_ceil(8)]);
-    push_numbers(&mut key, &game.carry_fact(context.carry), context.dealer.index());
-    // The actions tell who made each of them, and which sights there have been.
+    push_numbers(&mut key, &game.carry_fact(context.carry), context.dealer, game.players());
+    // With the counts, the actions tell who made each of them, and which sights there have been.
     key.push(history.len() as u8);
     key.extend(history.iter().map(|(_, event)| event.code()));
     let seen = (0..G::SIGHTS.len()).filter_map(|index| G::sight(view, index));
@@ -28,14 +28,15 @@ pub fn key<G: Hidden>(view: &View<G>) -> Vec<u8> {
         key.push(blind.iter().map(bit).sum());
     }
     for count in G::counts(view).into_iter().filter_map(|(_, count)| count) {
-        push_numbers(&mut key, &count, context.dealer.index());
+        push_numbers(&mut key, &count, context.dealer, game.players());
     }
     key
 }
 
 /// Numbers take seven bits a byte, and lists have an entry for each seat.
-fn push_numbers(key: &mut Vec<u8>, fact: &Fact, dealer: usize) {
+fn push_numbers(key: &mut Vec<u8>, fact: &Fact, dealer: Seat, players: usize) {
     match fact {
+        Fact::Seat(seat) => key.push(seat.steps_from(dealer, players) as u8),
         Fact::Number(number) => {
             let mut rest = number.cast_unsigned();
             while rest >= 0x80 {
@@ -45,8 +46,8 @@ fn push_numbers(key: &mut Vec<u8>, fact: &Fact, dealer: usize) {
             key.push(rest as u8);
         }
         Fact::List(seats) => {
-            let (before, from) = seats.split_at(dealer);
-            from.iter().chain(before).for_each(|fact| push_numbers(key, fact, dealer));
+            let (before, from) = seats.split_at(dealer.index());
+            from.iter().chain(before).for_each(|fact| push_numbers(key, fact, dealer, players));
         }
         _ => {}
     }

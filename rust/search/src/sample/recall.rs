@@ -57,12 +57,14 @@ pub fn recall<G: Hidden>(game: &G, account: &Account) -> Result<View<G>, DealErr
 fn read<G: Hidden>(game: &G, account: &Account) -> Result<View<G>, DealError> {
     let mut table = Replay::start(game, account)?;
     table.check_told(String::new)?;
+    table.amend(account, String::new)?;
     table.look().map_err(DealError::Rule)?;
     for (number, &action) in (1..).zip(&account.actions) {
         let place =
             || format!("action {number} ('{}'): ", action.map_or("?".into(), G::action_text));
         let refusal = |reason: String| DealError::Rule(place() + &reason);
         table.act(action).map_err(refusal)?;
+        table.pick_up_gifts().map_err(refusal)?;
         table.amend(account, place)?;
         table.check_told(place)?;
         table.look().map_err(refusal)?;
@@ -78,7 +80,7 @@ fn read<G: Hidden>(game: &G, account: &Account) -> Result<View<G>, DealError> {
     let is_heard =
         |name: &str| heard.iter().any(|(known, count)| *known == name && count.is_some());
     if let Some((name, _)) = account.counts.iter().find(|(name, _)| !is_heard(name)) {
-        return Err(DealError::Rule(format!("{name} is given, but no cards have been drawn")));
+        return Err(DealError::Rule(format!("{name} is given, but {}", G::BEFORE_COUNTS)));
     } else if table.knows_hand && view.position.table.blind.contains(seat) {
         return Err(DealError::Rule(format!(
             "hand is given, but {seat} is blind and has not seen it"
@@ -160,10 +162,10 @@ impl<G: Hidden> Replay<G> {
         view
     }
 
-    /// Where the game has its own source of deals, finds a witness for what `account` tells.
+    /// Where the made-up cards show in the view, finds a witness for what `account` tells.
     fn amend(&mut self, account: &Account, place: impl Fn() -> String) -> Result<(), DealError> {
         let made_up = self.view();
-        if !G::has_deal_source(&made_up) {
+        if !G::needs_amending(&made_up) {
             return Ok(());
         }
         let mut view = made_up;
@@ -196,8 +198,8 @@ impl<G: Hidden> Replay<G> {
         Ok(())
     }
 
-    /// Takes in what the last action showed the seat.
-    fn look(&mut self) -> Result<(), String> {
+    /// Once the gifts have reached the seat's hand, it must have been told what they are.
+    fn pick_up_gifts(&mut self) -> Result<(), String> {
         if self.witness.position().table.incoming(self.seat).is_empty()
             && let Some((at, _)) = self.gifts.drain(..).find(|(_, card)| card.is_none())
         {
@@ -207,6 +209,11 @@ impl<G: Hidden> Replay<G> {
                 at + 1
             ));
         }
+        Ok(())
+    }
+
+    /// Takes in what the last action showed the seat.
+    fn look(&mut self) -> Result<(), String> {
         if self.awaited.is_empty() {
             return Ok(());
         }

@@ -1,15 +1,18 @@
 //! Exact play with open hands.
 //!
 //! Every search answers yes or no: can the side reach this value? [`ladder`] turns a few such
-//! answers into the value itself. There are two searches. [`tricks`] serves whatever depends only on
-//! who wins each trick, and [`points`] whatever depends on the cards in them too.
+//! answers into the value itself. There are three searches. [`tricks`] serves whatever depends only
+//! on who wins each trick, [`points`] whatever depends on the cards in them too, and [`penalties`] one
+//! player who would rather not take those cards.
 //!
-//! A position that neither can take is searched by [`plain`] alpha-beta, which needs only the rules,
+//! A position that none can take is searched by [`plain`] alpha-beta, which needs only the rules,
 //! and hands over to them as soon as it reaches one that they can.
 
 #[cfg(any(test, feature = "checks"))]
 pub mod checks;
+mod deal_tt;
 pub mod ladder;
+pub mod penalties;
 mod plain;
 pub mod points;
 mod ranks;
@@ -54,7 +57,8 @@ pub trait Solvable: Game {
 #[derive(Default)]
 pub struct Solver {
     tricks: tricks::Tables,
-    points: points::TranspositionTable,
+    points: deal_tt::TranspositionTable<2>,
+    penalties: deal_tt::TranspositionTable<4>,
     nodes: NodeCounter,
 }
 
@@ -177,6 +181,7 @@ impl<'a> DealSolver<'a> {
     ) -> DealSolver<'a> {
         solver.tricks.begin_deal();
         solver.points.begin_deal();
+        solver.penalties.begin_deal();
         DealSolver { solver, rules, side, payoff, bounds: plain::Bounds::default(), stop }
     }
 

@@ -93,6 +93,13 @@ impl<'a, G: Heuristic> Perspective<'a, G> {
         self.position.table.tricks[seat]
     }
 
+    /// The cards in the tricks that `seat` has won.
+    #[inline]
+    pub fn taken(&self, seat: Seat) -> CardSet {
+        let table = &self.position.table;
+        table.taken[seat] - table.incoming(seat)
+    }
+
     #[inline]
     pub fn tricks_left(&self) -> u8 {
         self.position.table.tricks_left

@@ -2,7 +2,7 @@
 
 use forehand_core::{CardSet, MAX_SEATS, PerSeat, Phase, Position, Seat, Table};
 
-use super::code::{BLANK, Codes, SUIT};
+use super::code::{BLANK, Codes, NO_CARD, SUIT};
 use super::rng::Seeds;
 use super::row::Row;
 use super::scoring::{LaneScoring, in_play};
@@ -11,8 +11,6 @@ use super::scoring::{LaneScoring, in_play};
 pub const SLOTS: usize = 18;
 /// The most cards whose takers a game may ask for.
 pub const MARKS: usize = 2;
-/// A mark that no card matches.
-const NO_MARK: u8 = 0x7f;
 
 /// A slot for each card of each hand. Hands go by *place*: clockwise from the leader, who is 0.
 pub type Hands = [[Row; SLOTS]; MAX_SEATS];
@@ -45,7 +43,7 @@ pub struct Starts {
     pub led: Row,
     pub best: Row,
     pub winner: Row,
-    /// 1 once a trump has been played.
+    /// 1 once any card may be led.
     pub broken: Row,
     pub worth: [Row; MAX_SEATS],
     pub marks: [Row; MARKS],
@@ -89,6 +87,10 @@ impl LaneBatch {
         let (table, starts) = (&position.table, &mut self.starts);
         let (players, tricks) = (game.players(), self.shape.tricks);
         assert!(tricks <= game.max_tricks().into(), "a deal has more tricks than `max_tricks`");
+        assert!(
+            game.special_suit().is_none() || table.trump().is_none(),
+            "a game with a special suit has no trump"
+        );
         let coder = codes.under(table.trump());
         let leader = table.trick.map_or(table.turn, |trick| trick.leader);
         for (place, slots) in starts.hands[..players].iter_mut().enumerate() {
@@ -109,14 +111,18 @@ impl LaneBatch {
             starts.winner[lane] = trick.winner.steps_from(leader, players) as u8;
         }
         starts.leader[lane] = leader.index() as u8;
-        starts.broken[lane] = table.played.meets(codes.rules.order(table.trump()).trumps()).into();
+        starts.broken[lane] = codes
+            .rules
+            .banned_leads(codes.rules.order(table.trump()), table.played)
+            .is_empty()
+            .into();
         if G::COUNTS_CARDS {
             for (seat, worth) in starts.worth[..players].iter_mut().enumerate() {
                 let taken = table.taken[Seat::new(seat)];
                 worth[lane] = if taken.is_empty() { 0 } else { game.worth(taken, table.trump()) };
             }
             for (i, card) in game.marked(position).iter().enumerate() {
-                starts.marks[i][lane] = card.map_or(NO_MARK, |card| coder.code(card));
+                starts.marks[i][lane] = card.map_or(NO_CARD, |card| coder.code(card));
             }
         }
         self.sorted = false;

@@ -89,15 +89,29 @@ pub fn every_lane_plays_legally_and_scores_as_the_table_does<G: LaneScoring>(
     }
 }
 
+pub fn a_quick_opening_is_the_plain_one<G: LaneScoring>(game: G, rng: &mut Rng) {
+    let (cpu, mut start) = (Cpu::chosen(), *random_deal(game, rng).position());
+    while !start.is_over() {
+        let (mut quick, mut plain, mut twin) = (start, start, rng.clone());
+        game.open_at_random(&mut quick, |cards| pick_card(cpu, cards, rng));
+        while twin.clone().word() != rng.clone().word() {
+            act_at_random(cpu, &game, &mut plain, &mut twin);
+        }
+        assert_eq!(quick, plain, "{game:?}");
+        act_at_random(cpu, &game, &mut start, rng);
+    }
+}
+
 pub fn duties_that_no_game_combines_yet_are_kept_too<G: LaneScoring>(game: G, rng: &mut Rng) {
     let game = &game;
     let (starts, mut play_outs) = (batch_of(game, rng), PlayOuts::new(*game, Cpu::chosen()));
-    let [may_trump, must_trump, break_trumps] = [(); 3].map(|()| rng.below(2) == 0);
+    let [may_trump, must_trump, has_ban] = [(); 3].map(|()| rng.below(2) == 0);
     let beat = [Beat::Never, Beat::WhenTrumpsAreLed, Beat::Always, Beat::InSuit][rng.below(4)];
+    let ban = game.special_suit().map_or(Some(LeadBan::TRUMPS), |_| game.trick_rules().lead_ban);
     play_outs.codes.as_mut().unwrap().rules = TrickRules {
         may_trump,
         must_trump,
-        lead_ban: break_trumps.then_some(LeadBan::TRUMPS),
+        lead_ban: ban.filter(|_| has_ban),
         beat,
         ..game.trick_rules()
     };
@@ -181,7 +195,7 @@ fn moments<G: LaneScoring>(game: &G, position: &Position<G>, seat: Seat) -> [f64
 }
 pub fn means_agree_with_the_whole_game_tree<G: LaneScoring>(game: G, rng: &mut Rng) {
     let game = &game;
-    let left = if game.players() > 4 { 2 } else { 3 };
+    let left = game.max_tricks().min(if game.players() > 4 { 2 } else { 3 });
     let start = position_where(game, rng, |table| table.tricks_left == left);
     let ([exact, square], seat) = (moments(game, &start, start.table.turn), start.table.turn);
     let mean = PlayOuts::new(*game, Cpu::chosen()).total(&start, seat, 20_000, rng).mean();

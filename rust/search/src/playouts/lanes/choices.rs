@@ -41,19 +41,20 @@ fn first_above<S: Simd, V: Vector<S>, const N: usize>(
     slots
 }
 
-/// What may be led. `broken` is not 0 where a trump has been played.
+/// What may be led. Cards from the code `special` up must wait until `broken` is not 0.
 #[inline(always)]
 pub fn leads<S: Simd, V: Vector<S>>(
     strip: Strip<S, V>,
     rules: &TrickRules,
     hand: &[Row],
+    special: u8,
     broken: V,
 ) -> LegalSlots<V> {
     let (start, size) = (strip.splat(0_u8), strip.splat(hand.len()));
     let mut end = size;
     if rules.lead_ban.is_some() {
-        let [trumps] = first_above(strip, hand, [strip.splat(TRUMP - 1)]);
-        end = (broken.simd_eq(0) & trumps.simd_gt(0)).select(trumps, size);
+        let [banned] = first_above(strip, hand, [strip.splat(special - 1)]);
+        end = (broken.simd_eq(0) & banned.simd_gt(0)).select(banned, size);
     }
     LegalSlots { start, end, tail: size }
 }

@@ -35,7 +35,7 @@ struct Tables<S: Simd, V: Vector<S>> {
     strip: Strip<S, V>,
     rng: LaneRng<S, V>,
     leader: V,
-    /// Not 0 where a trump has been played.
+    /// Not 0 where any card may be led.
     broken: V,
     trick: Trick<V>,
 }
@@ -77,12 +77,15 @@ fn sort<S: Simd, V: Vector<S>>(strip: Strip<S, V>, hand: &mut [Row]) {
 #[inline(always)]
 fn play<S: Simd, V: Vector<S>>(mut pair: [Tables<S, V>; 2], batch: &mut LaneBatch, codes: &Codes) {
     let Shape { players, tricks, place: mut first } = batch.shape;
-    let (rules, [a, b]) = (codes.rules, &mut pair);
+    let (rules, special, [a, b]) = (codes.rules, codes.special, &mut pair);
     for size in (1..=tricks).rev() {
         for place in first..players {
             let (earlier, later) = batch.hands[..players].split_at_mut(place);
             let hand = &mut later[0][..size];
-            let (x, y) = (a.choose(&rules, earlier, hand), b.choose(&rules, earlier, hand));
+            let (x, y) = (
+                a.choose(&rules, special, earlier, hand),
+                b.choose(&rules, special, earlier, hand),
+            );
             a.play(place, hand, x);
             b.play(place, hand, y);
         }
@@ -115,7 +118,13 @@ impl<S: Simd, V: Vector<S>> Tables<S, V> {
 
     /// The slot of a uniformly random legal card. The `earlier` hands have played to this trick.
     #[inline(always)]
-    fn choose(&mut self, rules: &TrickRules, earlier: &[[Row; SLOTS]], hand: &[Row]) -> V {
+    fn choose(
+        &mut self,
+        rules: &TrickRules,
+        special: u8,
+        earlier: &[[Row; SLOTS]],
+        hand: &[Row],
+    ) -> V {
         let (strip, mut trick) = (self.strip, self.trick);
         if rules.beat == Beat::InSuit {
             trick.best = trick.led;
@@ -127,7 +136,7 @@ impl<S: Simd, V: Vector<S>> Tables<S, V> {
         }
         let choices = match earlier.len() {
             _ if hand.len() == 1 => return strip.splat(0_u8),
-            0 => leads(strip, rules, hand, self.broken),
+            0 => leads(strip, rules, hand, special, self.broken),
             _ => answers(strip, rules, hand, trick),
         };
         choices.nth(self.rng.below(choices.count(strip.splat(hand.len()))))
@@ -144,13 +153,28 @@ impl<S: Simd, V: Vector<S>> Tables<S, V> {
         let LaneBatch { shape: Shape { players, .. }, starts, hands, endings, .. } = batch;
         let (strip, trick, players) = (self.strip, self.trick, *players);
         self.broken |= trick.best.simd_gt(TRUMP as i8 - 1).to_vector();
+        if let Some(breaker) = codes.breaker {
+            for hand in &hands[..players] {
+                let card = strip.get(&hand[size - 1]);
+                let is_special = card.simd_gt(codes.special as i8 - 1);
+                self.broken |= (is_special | card.simd_eq(breaker as i8)).to_vector();
+            }
+        }
         let leader = self.leader + trick.winner;
         let leader = leader.simd_gt(players as i8 - 1).select(leader - players as i8, leader);
         for (seat, won) in endings.tricks[..players].iter_mut().enumerate() {
             strip.set(won, strip.get(won) - leader.simd_eq(strip.splat(seat)).to_vector());
         }
         if let Some(worth) = &codes.worth {
-            collect(strip, &hands[..players], size - 1, worth, starts, leader, endings);
+            collect(
+                strip,
+                &hands[..players],
+                size - 1,
+                (worth, codes.special),
+                starts,
+                leader,
+                endings,
+            );
         }
         match players {
             2 => turn::<S, V, 2>(strip, hands, size - 1, trick.winner),
@@ -202,19 +226,19 @@ fn collect<S: Simd, V: Vector<S>>(
     strip: Strip<S, V>,
     hands: &[[Row; SLOTS]],
     slot: usize,
-    [plain, trumps]: &[[u8; 16]; 2],
+    ([plain, special], least_special): (&[[u8; 16]; 2], u8),
     starts: &Starts,
     winner: V,
     endings: &mut Endings,
 ) {
-    let (plain, trumps) = (strip.table(plain), strip.table(trumps));
+    let (plain, special) = (strip.table(plain), strip.table(special));
     let mut sum = strip.splat(0_u8);
     let mut found = [strip.splat(0_u8); MARKS];
     for hand in hands {
         let card = strip.get(&hand[slot]);
         let strength = (card & STRENGTH as i8).to_bytes();
-        let worth = card.simd_gt(TRUMP as i8 - 1).select(
-            trumps.swizzle_dyn_within_blocks(strength),
+        let worth = card.simd_gt(least_special as i8 - 1).select(
+            special.swizzle_dyn_within_blocks(strength),
             plain.swizzle_dyn_within_blocks(strength),
         );
         sum += worth & card.simd_gt(BLANK as i8).to_vector();

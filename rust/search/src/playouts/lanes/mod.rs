@@ -20,7 +20,8 @@ mod row;
 mod scoring;
 
 use forehand_core::{
-    Action, CallSet, CardSet, Context, Phase, Position, Rng, Scores, Seat, State, Table, margin,
+    Action, CallSet, Card, CardSet, Context, Phase, Position, Rng, Scores, Seat, State, Table,
+    margin,
 };
 
 pub use self::batch::{Endings, MARKS};
@@ -145,6 +146,11 @@ impl<G: LaneScoring> PlayOuts<G> {
                             let mut lane = self.numbers.len();
                             let position = &mut self.positions[lane];
                             let mut rng = start(&game, number, position);
+                            game.open_at_random(
+                                position,
+                                #[inline(always)]
+                                |cards| pick_card(cpu, cards, &mut rng),
+                            );
                             while !(position.is_over() || has_lanes && is_ready(&game, position)) {
                                 act_at_random(cpu, &game, position, &mut rng);
                             }
@@ -293,7 +299,14 @@ fn act_at_random<G: LaneScoring>(cpu: Cpu, game: &G, position: &mut Position<G>,
         };
         game.call_unchecked(position, call.expect("some call is legal"));
     } else {
-        let card = CardSet::from_bits(1 << pick(position.legal(game).cards.bits())).first();
-        position.apply_unchecked(game, Action::Card(card.expect("some card is legal")));
+        let card = pick_card(cpu, position.legal(game).cards, rng);
+        position.apply_unchecked(game, Action::Card(card));
     }
+}
+
+/// A uniformly random one of `cards`, which are not none.
+#[inline(always)]
+fn pick_card(cpu: Cpu, cards: CardSet, rng: &mut Rng) -> Card {
+    let bit = cpu.nth_bit(cards.bits(), rng.below(cards.len()));
+    CardSet::from_bits(1 << bit).first().expect("one bit is set")
 }

@@ -21,8 +21,20 @@ pub trait LaneScoring: Game {
             .then(|| (usize::from(self.max_tricks()) + 1).pow(3))
     }
 
+    /// In a game that never has a trump, the one suit whose cards differ in [worth](Self::worth)
+    /// from the others', or may not be led until it is broken.
+    #[inline(always)]
+    fn special_suit(&self) -> Option<Suit> {
+        None
+    }
+
+    /// Takes any number of the next actions at once, with just the calls of `pick` that taking each
+    /// by itself would make. It is tried once on each position, and only saves time.
+    #[inline(always)]
+    fn open_at_random(&self, _position: &mut Position<Self>, _pick: impl FnMut(CardSet) -> Card) {}
+
     /// What `cards` are worth to their taker. It is a sum over the cards, each valued by its
-    /// strength and by whether it is a trump.
+    /// strength and by whether it is a trump, or of the [special suit](Self::special_suit).
     #[inline(always)]
     fn worth(&self, _cards: CardSet, _trump: Option<Suit>) -> u8 {
         0

@@ -31,6 +31,7 @@ fn account_of<G: Hidden>(view: &View<G>) -> Account {
     fn numbers(fact: &Fact) -> Vec<i64> {
         match fact {
             Fact::Number(number) => vec![*number],
+            Fact::Seat(seat) => vec![seat.index() as i64],
             Fact::List(facts) => facts.iter().flat_map(numbers).collect(),
             _ => Vec::new(),
         }

@@ -3,7 +3,6 @@
 mod order;
 mod point_goal;
 mod search;
-mod tt;
 pub mod weights;
 
 use forehand_core::{Beat, Card, CardSet, Table, TrickRules};
@@ -11,7 +10,6 @@ use forehand_core::{Beat, Card, CardSet, Table, TrickRules};
 use self::order::MAX_HAND;
 pub use self::point_goal::{PointGoal, Shutout};
 pub use self::search::reaches;
-pub use self::tt::TranspositionTable;
 use super::ladder::Question;
 use super::ranks::{LANE, LANE_CARDS, Ranks};
 use super::{Answer, Solver};

@@ -5,10 +5,10 @@ use std::num::NonZero;
 use forehand_core::{MAX_SEATS, Seat, SeatSet, Suit, Table};
 
 use super::order::{Hands, MovePicker};
-use super::tt::TranspositionTable;
 use super::{Outlook, Pile, Stakes, Verdict, Worths};
 use crate::runtime::work::{Halt, StopCheck};
 use crate::solve::Solver;
+use crate::solve::deal_tt::TranspositionTable;
 use crate::solve::ladder::{NodeCounter, Question};
 use crate::solve::ranks::{Duties, Proof, Trick, each, lane, lane_of, strongest};
 
@@ -75,7 +75,8 @@ struct Search<'a, S> {
     stakes: &'a S,
     /// Part of every key, as a deal's first lead may choose it.
     trump: u8,
-    tt: &'a mut TranspositionTable,
+    /// Its keys are the cards in play and the progress.
+    tt: &'a mut TranspositionTable<2>,
     nodes: &'a mut NodeCounter,
     stop: &'a StopCheck<'a>,
 }

@@ -1,20 +1,17 @@
-//! The table of positions solved in one deal.
+//! A table of the positions solved in one deal, each named by `N` words and a byte.
 
 use std::num::NonZero;
 
 use crate::runtime::work::{Halt, default_vec};
 
-/// At most 8 MB.
+/// At most 8 MB with keys of two words, and 12 MB with four.
 const MAX_ENTRIES: usize = 1 << 18;
 const MIN_ENTRIES: usize = 1 << 8;
 
-/// The cards in play, and the progress.
-pub type Key = [u64; 2];
-
-#[derive(Clone, Copy, Default)]
-pub struct Entry {
-    key: Key,
-    /// The rest of what identifies the position: the leader, the trump and a flag.
+#[derive(Clone, Copy)]
+pub struct Entry<const N: usize> {
+    key: [u64; N],
+    /// The rest of what identifies the position, such as the leader.
     terms: u8,
     /// The deal that it is about. Entries of other deals count as empty, so nothing is cleared.
     stamp: u16,
@@ -27,17 +24,26 @@ pub struct Entry {
     pub lead: Option<NonZero<u8>>,
 }
 
-const _: () = assert!(size_of::<Entry>() == 32);
+const _: () = assert!(size_of::<Entry<2>>() == 32);
+
+impl<const N: usize> Default for Entry<N> {
+    /// An entry of no deal, which knows nothing.
+    #[inline]
+    fn default() -> Self {
+        let (least, most) = (i16::MIN, i16::MAX);
+        Entry { key: [0; N], terms: 0, stamp: 0, least, most, marks: 0, lead: None }
+    }
+}
 
 #[derive(Default)]
-pub struct TranspositionTable {
-    entries: Vec<Entry>,
+pub struct TranspositionTable<const N: usize> {
+    entries: Vec<Entry<N>>,
     stamp: u16,
     /// Stores in this deal.
     stores: usize,
 }
 
-impl TranspositionTable {
+impl<const N: usize> TranspositionTable<N> {
     pub fn begin_deal(&mut self) {
         if self.stamp == u16::MAX {
             *self = TranspositionTable::default();
@@ -47,27 +53,19 @@ impl TranspositionTable {
 
     /// What is known of `key`, which may be nothing.
     #[inline]
-    pub fn find(&self, key: Key, terms: u8) -> Entry {
+    pub fn find(&self, key: [u64; N], terms: u8) -> Entry<N> {
         match self.entries.get(self.place(key, terms)) {
             Some(entry)
                 if entry.key == key && entry.terms == terms && entry.stamp == self.stamp =>
             {
                 *entry
             }
-            _ => Entry {
-                key,
-                terms,
-                stamp: self.stamp,
-                least: i16::MIN,
-                most: i16::MAX,
-                marks: 0,
-                lead: None,
-            },
+            _ => Entry { key, terms, stamp: self.stamp, ..Entry::default() },
         }
     }
 
     #[inline]
-    pub fn store(&mut self, entry: Entry) -> Result<(), Halt> {
+    pub fn store(&mut self, entry: Entry<N>) -> Result<(), Halt> {
         if 2 * self.stores >= self.entries.len() && self.entries.len() < MAX_ENTRIES {
             self.grow()?;
         }
@@ -78,10 +76,11 @@ impl TranspositionTable {
     }
 
     #[inline]
-    fn place(&self, key: Key, terms: u8) -> usize {
+    fn place(&self, key: [u64; N], terms: u8) -> usize {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-        let hash = (key[0] ^ (key[1] << 6 ^ u64::from(terms)).wrapping_mul(ODD).rotate_left(32))
-            .wrapping_mul(ODD);
+        let mix = |hash: u64, word: &u64| word ^ hash.wrapping_mul(ODD).rotate_left(32);
+        let last = key[N - 1].rotate_left(8) ^ u64::from(terms);
+        let hash = key[..N - 1].iter().fold(last, mix).wrapping_mul(ODD);
         ((u128::from(hash) * self.entries.len() as u128) >> 64) as usize
     }
 

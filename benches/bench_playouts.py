@@ -38,7 +38,7 @@ def test_simulate_beside_the_reference(compare, name):
 
 
 @pytest.mark.parametrize("batched", [False, True])
-@pytest.mark.parametrize("name", ["euchre", "spades"])
+@pytest.mark.parametrize("name", ["euchre", "spades", "hearts"])
 def test_random_deals_beside_openspiel(compare, name, batched):
     deals, game, spiel = 10_000, fh.game(name), pyspiel.load_game(name)
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]

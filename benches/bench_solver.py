@@ -13,7 +13,7 @@ import pytest
 from endplay import _dds
 from endplay.dds.solve import SolveMode, solve_board
 from endplay.types import Deal, Denom, Player
-from positions import first_leads, take
+from positions import after_tricks, first_leads, take
 from timing import Row, Side, digits, duration, title
 
 TIMEOUT = 5.0  # The seconds that one solve may take.
@@ -101,6 +101,8 @@ PAYOFFS = [
     ("Spades without a nil", 100, (s for s in first_leads(fh.Spades()) if not has_a_nil(s))),
     ("Spades with a nil", 100, filter(has_a_nil, first_leads(fh.Spades()))),
     ("Spades with nine bags a team", 100, first_leads(fh.Spades(), bags=[9] * 4)),
+    ("Hearts, the last eight tricks", 500, after_tricks(fh.Hearts(), 5)),
+    ("Hearts", 50, first_leads(fh.Hearts())),
 ]
 
 

@@ -20,6 +20,7 @@ DEALS = {
     "preference": (150, 70),
     "spades": (60, 80),
     "klabberjass": (200, 300),
+    "hearts": (40, 40),
 }
 MATCHES = 240
 

@@ -58,6 +58,14 @@ DEFAULTS = {
         "ten_for_200": "false",
     },
     "klabberjass": {"schmeiss": "true"},
+    "hearts": {
+        "passing": "true",
+        "clean_first_trick": "true",
+        "break_hearts": "true",
+        "queen_breaks": "false",
+        "jack_bonus": "0_u8",
+        "moon": "crate::hearts::options::Moon::AddToOthers",
+    },
 }
 
 PROGRAM = """

@@ -16,6 +16,7 @@ FAULTS = {
         trick.best_of_suit_led(order) => trick.best
         following & order.beaters(trick.best_of_suit_led(order)) => order.beaters(if following.is_empty() { trick.best } else { trick.best_of_suit_led(order) })
         hand & cards.under(order) => CardSet::EMPTY
+        (allowed - ban.under(order)).or(allowed) => allowed - ban.under(order)
         CardSet::of(card), ::: order.suit_of(card) => card.suit().unwrap_or(order.suit_of(card))
     """,
     "core/src/game/matches.rs": """
@@ -195,5 +196,27 @@ FAULTS = {
         tops.contains(Card::new(rank, trump)) => false
         Some((!long.is_empty(), ::: rank => Rank::Ace
         long.or(self.tops()) => self.tops()
+    """,
+    "games/src/hearts/rules.rs": """
+        self.players == 5 => false
+        HEARTS.with_if(QUEEN, self.queen_breaks) => HEARTS
+        HEARTS.with_if(QUEEN, self.queen_breaks) => HEARTS.with(QUEEN)
+        _ if ::: !self.passing => false
+        2 if ::: self.players == 4 => true
+        self.players() - 1 => 1
+        CardGroup::These(PENALTY_CARDS) => CardGroup::These(HEARTS)
+        first_trick_ban: ::: self.clean_first_trick => true
+        lead_ban: ::: self.break_hearts => true
+        cards: ::: CardGroup::These(HEARTS) => CardGroup::These(PENALTY_CARDS)
+        fn cycle ::: self.players == 4 => true
+        scores[seat] <= -i64::from(self.target) => scores[seat] < -i64::from(self.target)
+        leaders(scores, self.seats()) => leaders(scores, self.seats()).iter().take(1).collect()
+    """,
+    "games/src/hearts/score.rs": """
+        table.taken[seat] - table.incoming(seat) => table.taken[seat]
+        (0, -i64::from(MOON)) => (-i64::from(MOON), 0)
+        (MOON.into(), 0) => (MOON.into(), -i64::from(MOON))
+        i64::from(has_jack(seat)) => i64::from(has_jack(seat) && !is_moon)
+        -i64::from(penalty) => i64::from(penalty)
     """,
 }

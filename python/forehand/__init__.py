@@ -1,4 +1,4 @@
-"""Exact, fast trick-taking card games: Euchre, Pitch, Préférence, Spades and Klabberjass."""
+"""Exact, fast trick-taking card games, such as Euchre, Spades and Hearts. `GAMES` has them all."""
 
 from collections.abc import Set as _Set
 from importlib import import_module as _import_module
@@ -31,7 +31,17 @@ _HOMES = {
     "_search.simulate": ("Simulation", "simulate"),
     "_search.solve": ("Solution", "solve", "solve_layout", "solve_many", "solve_moves"),
     "_values": ("Action", "Phase", "Rank", "ScoreLine", "Suit", "Trick"),
-    "games": ("GAMES", "Euchre", "Game", "Klabberjass", "Pitch", "Preference", "Spades", "game"),
+    "games": (
+        "GAMES",
+        "Euchre",
+        "Game",
+        "Hearts",
+        "Klabberjass",
+        "Pitch",
+        "Preference",
+        "Spades",
+        "game",
+    ),
 }
 _LAZY = {name: home for home, names in _HOMES.items() for name in names}
 _SUBMODULES = ("bots", "egn", "games", "pettingzoo", "reference")
@@ -48,7 +58,17 @@ if TYPE_CHECKING:
     from ._search.simulate import Simulation, simulate
     from ._search.solve import Solution, solve, solve_layout, solve_many, solve_moves
     from ._values import Action, Phase, Rank, ScoreLine, Suit, Trick
-    from .games import GAMES, Euchre, Game, Klabberjass, Pitch, Preference, Spades, game
+    from .games import (
+        GAMES,
+        Euchre,
+        Game,
+        Hearts,
+        Klabberjass,
+        Pitch,
+        Preference,
+        Spades,
+        game,
+    )
 else:
 
     def __getattr__(name: str) -> object:
@@ -81,6 +101,7 @@ __all__ = [
     "Euchre",
     "ForehandError",
     "Game",
+    "Hearts",
     "IllegalActionError",
     "Klabberjass",
     "Match",

@@ -11,6 +11,7 @@ from .._values import plain_text, type_name
 from ..errors import RulesError
 from ._base import Game, unknown
 from .euchre import Euchre, EuchreFacts
+from .hearts import Hearts, HeartsFacts
 from .klabberjass import Klabberjass, KlabberjassFacts
 from .pitch import Pitch, PitchFacts
 from .preference import Preference, PreferenceFacts
@@ -21,6 +22,8 @@ __all__ = [
     "Euchre",
     "EuchreFacts",
     "Game",
+    "Hearts",
+    "HeartsFacts",
     "Klabberjass",
     "KlabberjassFacts",
     "Pitch",
@@ -33,7 +36,7 @@ __all__ = [
 ]
 
 GAMES: Mapping[str, type[Game]] = MappingProxyType(
-    {kind.name: kind for kind in (Euchre, Pitch, Preference, Spades, Klabberjass)}
+    {kind.name: kind for kind in (Euchre, Pitch, Preference, Spades, Klabberjass, Hearts)}
 )
 
 _ALIASES = {alias: kind for kind in GAMES.values() for alias in kind._guide.aliases}

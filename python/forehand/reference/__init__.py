@@ -1,4 +1,4 @@
-"""The same five games in plain Python, written from the rules apart from the Rust engine.
+"""The same games in plain Python, written from the rules apart from the Rust engine.
 
 It is an oracle to test against and a baseline to measure against, never a fallback. It shares
 only the exception classes with the rest of forehand. Its cards and calls are its own, with the
@@ -21,6 +21,7 @@ from ._match import Match
 from ._simulate import simulate
 from ._state import State
 from .euchre import Euchre
+from .hearts import Hearts
 from .klabberjass import Klabberjass
 from .pitch import Pitch
 from .preference import Preference
@@ -30,6 +31,7 @@ __all__ = [
     "GAMES",
     "Euchre",
     "Game",
+    "Hearts",
     "Klabberjass",
     "Match",
     "Pitch",
@@ -41,7 +43,7 @@ __all__ = [
 ]
 
 GAMES: Mapping[str, type[Game]] = MappingProxyType(
-    {rules.name: rules for rules in (Euchre, Pitch, Preference, Spades, Klabberjass)}
+    {rules.name: rules for rules in (Euchre, Pitch, Preference, Spades, Klabberjass, Hearts)}
 )
 
 

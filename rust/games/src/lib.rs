@@ -2,6 +2,7 @@
 
 mod common;
 pub mod euchre;
+pub mod hearts;
 pub mod klabberjass;
 pub mod pitch;
 pub mod preference;

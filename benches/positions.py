@@ -39,7 +39,11 @@ def choices(states: Iterable[fh.State]) -> list[fh.View]:
 
 
 def after_tricks(game: fh.Game, tricks: int) -> Iterator[fh.State]:
+    """Positions in those deals whose hands are as large as the first deal's."""
+    size = len(next(first_leads(game)).view().hand)
     for state in first_leads(game):
+        if len(state.view().hand) != size:
+            continue
         while len(state.tricks) < tricks:
             state.apply(PLAYER(state.view()))
         yield state

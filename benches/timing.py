@@ -6,6 +6,9 @@ import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import forehand as fh
+from forehand.games._guide import guide_of
+
 # The name of a peer ends with this if it makes many calls where forehand makes one.
 ONE_BY_ONE = "one by one"
 
@@ -76,7 +79,7 @@ def duration(seconds: float) -> str:
 
 
 def title(game_name: str) -> str:
-    return {"preference": "Préférence"}.get(game_name, game_name.title())
+    return guide_of(fh.GAMES[game_name]).title
 
 
 def tables(rows: Sequence[Row | Spread]) -> str:

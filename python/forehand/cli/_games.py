@@ -77,12 +77,10 @@ def read_keywords(game: fh.Game, given: Given) -> dict[str, Any]:
         keyword = (SEEN | CARRIED)[name]
         games = _games_with(keyword)
         if value is None:
-            if keyword.required_as and game.name in games:
-                raise missing(game, keyword)
-        elif game.name in games:
-            arguments[name] = _read(keyword, value, game)
-        else:
+            continue
+        if game.name not in games:
             raise BadInput(f"{flag_of(keyword)} is for {listing(games)}, not {game.name}")
+        arguments[name] = _read(keyword, value, game)
     return arguments
 
 

@@ -8,7 +8,7 @@ import forehand as fh
 from forehand._present.table import verb_of
 from forehand.cli import _options as opt
 from forehand.cli._advice import show_advice, too_close
-from forehand.cli._games import CARRIED, SEEN, Given, examples, read_keywords, with_flags
+from forehand.cli._games import CARRIED, SEEN, Given, examples, missing, read_keywords, with_flags
 from forehand.cli._options import BadInput, option
 from forehand.cli._screen import Screen, print_json
 from forehand.cli._words import seat_names
@@ -53,6 +53,8 @@ def command(
         if error.missing is None:
             raise
         place, keyword, reason = error.missing
+        if keyword in SEEN and SEEN[keyword].required_as:
+            raise missing(game, SEEN[keyword]) from None
         raise BadInput(f"{place}--{keyword.replace('_', '-')} must be given: {reason}") from None
     if view.to_act is None:
         raise BadInput("the deal is over after those actions, so there is nothing to choose")

@@ -221,7 +221,7 @@ def _typed(
             )
     guide = guide_of(game)
     for keyword in guide.seen:
-        if keyword.required_as and not top:
+        if keyword.required_as and state.stock and not top:
             raise missing(game, keyword)
     given = {card for cards in (*hands, top) for card in cards}
     for number, action in enumerate(opt.read_history(actions), 1):

@@ -21,6 +21,9 @@ from timing import ONE_BY_ONE, Side, digits, duration, title
 DEALS = 200_000
 PATHS = ("scalar", "avx2", "avx512")
 VECTOR_PATHS = PATHS[1 : PATHS.index(fh.cpu_path()) + 1]
+# Options for forehand and for OpenSpiel, where their defaults differ. OpenSpiel draws the size of
+# the hands evenly from one card to the most that leave an upcard.
+SAME_DEALS = {"oh_hell": ({"max_cards": 12, "sequence": "up"}, {"players": 4})}
 
 
 def simulating(game, deals, threads=1, name="forehand"):
@@ -38,13 +41,18 @@ def test_simulate_beside_the_reference(compare, name):
 
 
 @pytest.mark.parametrize("batched", [False, True])
-@pytest.mark.parametrize("name", ["euchre", "spades", "hearts"])
+@pytest.mark.parametrize("name", ["euchre", "spades", "hearts", "oh_hell"])
 def test_random_deals_beside_openspiel(compare, name, batched):
-    deals, game, spiel = 10_000, fh.game(name), pyspiel.load_game(name)
+    our_options, their_options = SAME_DEALS.get(name, ({}, {}))
+    deals, game, spiel = (
+        10_000,
+        fh.game(name, **our_options),
+        pyspiel.load_game(name, their_options),
+    )
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
 
     def play(seed):
-        state = game.deal(seed)
+        state = game.deal(seed, index=seed)
         state.playout(seed)
         return state.points()
 

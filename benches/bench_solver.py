@@ -103,6 +103,8 @@ PAYOFFS = [
     ("Spades with nine bags a team", 100, first_leads(fh.Spades(), bags=[9] * 4)),
     ("Hearts, the last eight tricks", 500, after_tricks(fh.Hearts(), 5)),
     ("Hearts", 50, first_leads(fh.Hearts())),
+    ("Oh Hell, ten cards", 50, first_leads(fh.OhHell(), number=0)),
+    ("Oh Hell for seven, five cards", 50, first_leads(fh.OhHell(players=7), number=2)),
 ]
 
 

@@ -21,6 +21,7 @@ DEALS = {
     "spades": (60, 80),
     "klabberjass": (200, 300),
     "hearts": (40, 40),
+    "oh_hell": (200, 200),
 }
 MATCHES = 240
 

@@ -66,6 +66,13 @@ DEFAULTS = {
         "jack_bonus": "0_u8",
         "moon": "crate::hearts::options::Moon::AddToOthers",
     },
+    "oh_hell": {
+        "max_cards": "10_u8",
+        "sequence": "crate::oh_hell::options::Sequence::DownUp",
+        "hook": "true",
+        "scoring": "crate::oh_hell::options::Scoring::Tricks",
+        "bonus": "10_u8",
+    },
 }
 
 PROGRAM = """

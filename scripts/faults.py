@@ -219,4 +219,20 @@ FAULTS = {
         i64::from(has_jack(seat)) => i64::from(has_jack(seat) && !is_moon)
         -i64::from(penalty) => i64::from(penalty)
     """,
+    "games/src/oh_hell/rules.rs": """
+        1 + from_middle => self.max_cards - from_middle
+        2 * self.max_cards - 1 => 2 * self.max_cards
+        self.cycle().into() => 1000
+        !self.hook || table.turn != table.dealer => table.turn != table.dealer
+        !self.hook || table.turn != table.dealer => !self.hook
+        CallSet::span(bid(0), bid(details.hand_size)) => self.calls()
+        upcard.and_then(Card::suit) => upcard.and_then(Card::suit).or(Some(forehand_core::Suit::Spades))
+        table.begin_play( ::: table.eldest() => table.dealer
+    """,
+    "games/src/oh_hell/score.rs": """
+        Scoring::Exact => ::: 0 => i64::from(tricks)
+        bid.abs_diff(tricks) => bid.saturating_sub(tricks)
+        tricks == bid => tricks >= bid
+        tricks + self.bonus => self.bonus
+    """,
 }

@@ -13,6 +13,7 @@ from ._base import Game, unknown
 from .euchre import Euchre, EuchreFacts
 from .hearts import Hearts, HeartsFacts
 from .klabberjass import Klabberjass, KlabberjassFacts
+from .oh_hell import OhHell, OhHellFacts
 from .pitch import Pitch, PitchFacts
 from .preference import Preference, PreferenceFacts
 from .spades import Spades, SpadesFacts
@@ -26,6 +27,8 @@ __all__ = [
     "HeartsFacts",
     "Klabberjass",
     "KlabberjassFacts",
+    "OhHell",
+    "OhHellFacts",
     "Pitch",
     "PitchFacts",
     "Preference",
@@ -36,7 +39,7 @@ __all__ = [
 ]
 
 GAMES: Mapping[str, type[Game]] = MappingProxyType(
-    {kind.name: kind for kind in (Euchre, Pitch, Preference, Spades, Klabberjass, Hearts)}
+    {kind.name: kind for kind in (Euchre, Pitch, Preference, Spades, Klabberjass, Hearts, OhHell)}
 )
 
 _ALIASES = {alias: kind for kind in GAMES.values() for alias in kind._guide.aliases}

@@ -23,6 +23,7 @@ from ._state import State
 from .euchre import Euchre
 from .hearts import Hearts
 from .klabberjass import Klabberjass
+from .oh_hell import OhHell
 from .pitch import Pitch
 from .preference import Preference
 from .spades import Spades
@@ -34,6 +35,7 @@ __all__ = [
     "Hearts",
     "Klabberjass",
     "Match",
+    "OhHell",
     "Pitch",
     "Preference",
     "Spades",
@@ -43,7 +45,10 @@ __all__ = [
 ]
 
 GAMES: Mapping[str, type[Game]] = MappingProxyType(
-    {rules.name: rules for rules in (Euchre, Pitch, Preference, Spades, Klabberjass, Hearts)}
+    {
+        rules.name: rules
+        for rules in (Euchre, Pitch, Preference, Spades, Klabberjass, Hearts, OhHell)
+    }
 )
 
 

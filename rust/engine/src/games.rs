@@ -5,6 +5,7 @@ use forehand_core::{Game, Match, OptionError, OptionSpec, Settings, State, View}
 pub use forehand_games::euchre::Euchre;
 pub use forehand_games::hearts::Hearts;
 pub use forehand_games::klabberjass::Klabberjass;
+pub use forehand_games::oh_hell::OhHell;
 pub use forehand_games::pitch::Pitch;
 pub use forehand_games::preference::Preference;
 pub use forehand_games::spades::Spades;
@@ -13,7 +14,7 @@ pub use forehand_games::spades::Spades;
 #[macro_export]
 macro_rules! with_games {
     ([$($then:tt)*] $($arguments:tt)*) => {
-        $($then)*! { $($arguments)* Euchre Pitch Preference Spades Klabberjass Hearts }
+        $($then)*! { $($arguments)* Euchre Pitch Preference Spades Klabberjass Hearts OhHell }
     };
 }
 

@@ -4,6 +4,7 @@ mod common;
 pub mod euchre;
 pub mod hearts;
 pub mod klabberjass;
+pub mod oh_hell;
 pub mod pitch;
 pub mod preference;
 pub mod spades;

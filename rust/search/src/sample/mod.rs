@@ -14,6 +14,7 @@ mod clues;
 mod hidden;
 mod key;
 mod pack;
+mod pass;
 mod places;
 mod recall;
 mod shares;
@@ -30,6 +31,7 @@ pub use self::clues::Clues;
 pub use self::hidden::{DealSource, Hidden, Holding, Sight};
 pub use self::key::key;
 pub use self::pack::Pack;
+use self::pass::Pass;
 use self::places::{Slot, Slots};
 pub use self::recall::{Account, recall};
 use self::shares::Shares;
@@ -65,6 +67,8 @@ pub struct Sampler<G: Hidden> {
     clues: Clues,
     counts: Counts,
     skips_replay: bool,
+    /// The view's gifts, if they can be undone the quick way.
+    pass: Option<Pass>,
 }
 
 impl<G: Hidden> Sampler<G> {
@@ -84,7 +88,8 @@ impl<G: Hidden> Sampler<G> {
     fn assemble(view: &View<G>, clues: Clues, counts: Counts) -> Sampler<G> {
         let are_exact = clues.holdings.iter().all(|(_, holding)| holding.is_exact);
         let skips_replay = G::skips_replay(view) && clues.strays.is_empty() && are_exact;
-        Sampler { view: *view, clues, counts, skips_replay }
+        let pass = (skips_replay && clues.has_gifts).then(|| Pass::of(view)).flatten();
+        Sampler { view: *view, clues, counts, skips_replay, pass }
     }
 
     #[inline]
@@ -122,8 +127,8 @@ impl<G: Hidden> Sampler<G> {
     /// [`state`](Sampler::state), converted on each path by itself, which spares a copy.
     #[inline(always)]
     pub fn state_into<T: From<State<G>>>(&self, rng: &mut Rng) -> T {
-        if self.skips_replay && !self.clues.has_gifts {
-            return self.state_without_gifts(rng);
+        if self.skips_replay && (!self.clues.has_gifts || self.pass.is_some()) {
+            return self.state_at_once(rng);
         }
         self.state_by_trial(rng).into()
     }
@@ -180,12 +185,14 @@ impl<G: Hidden> Sampler<G> {
 
     /// [`state_without_replay`](Sampler::state_without_replay) in the usual case, which cannot fail.
     #[inline(never)]
-    fn state_without_gifts<T: From<State<G>>>(&self, rng: &mut Rng) -> T {
+    fn state_at_once<T: From<State<G>>>(&self, rng: &mut Rng) -> T {
         let mut history = self.view.history;
         let (mut position, mut rest) = self.blank();
         self.draw(&mut position, &mut rest, rng);
         let mut hands = self.with_played(&position.table.hands.0);
-        if !position.table.discards.is_empty() {
+        if let Some(pass) = &self.pass {
+            pass.undo(&mut history, &mut hands, rng);
+        } else if !position.table.discards.is_empty() {
             let mut hidden = Pack::EMPTY;
             hidden.fill(position.table.discards - self.view.position.table.discards);
             for (at, seat, event) in self.view.history.cards_put_down() {

@@ -56,7 +56,7 @@ FAULTS = {
     """,
     "games/src/euchre/score.rs": """
         details.lone_defender.is_some() => details.alone
-        _ if ::: details.alone => details.alone && details.lone_defender.is_none()
+        let march = select_unpredictable( ::: details.alone => details.alone && details.lone_defender.is_none()
         table.tricks[maker] + table.tricks[partner] => table.tricks[maker]
         let euchre = if ::: details.alone => true
         euchre.max(4) => 4
@@ -94,13 +94,13 @@ FAULTS = {
         scores[team] >= self.target => after[team] >= self.target
         may_trump: ::: !self.must_follow => true
         self.names_trump().then_some(CardGroup::Trumps) => None
-        (hand - trump.into_iter().flat_map(scoring_trumps).collect()).or(hand) => hand
+        (hand - trump.map_or(CardSet::EMPTY, scoring_set)).or(hand) => hand
         Destination::FaceUp => Destination::FaceDown
         i64::from(points) => 1
     """,
     "games/src/pitch/draw.rs": """
         cards & CardSet::rank(rank) => cards & CardSet::rank(Rank::ALL[12 - rank.index()])
-        steps % players => steps - 1
+        declarer.plus( ::: steps => steps - 1
         self.is_ten_point() && seat == declarer => false
         refilled(dealt | drawn, CardSet::EMPTY, trumps) => refilled(dealt, drawn, trumps)
         refilled(dealt, drawn, trumps) => refilled(dealt | drawn, CardSet::EMPTY, trumps)

@@ -102,7 +102,7 @@ PAYOFFS = [
     ("Spades with a nil", 100, filter(has_a_nil, first_leads(fh.Spades()))),
     ("Spades with nine bags a team", 100, first_leads(fh.Spades(), bags=[9] * 4)),
     ("Hearts, the last eight tricks", 500, after_tricks(fh.Hearts(), 5)),
-    ("Hearts", 50, first_leads(fh.Hearts())),
+    ("Hearts, the last ten tricks", 30, after_tricks(fh.Hearts(), 3)),
     ("Oh Hell, ten cards", 50, first_leads(fh.OhHell(), number=0)),
     ("Oh Hell for seven, five cards", 50, first_leads(fh.OhHell(players=7), number=2)),
 ]

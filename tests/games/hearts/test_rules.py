@@ -350,3 +350,8 @@ def test_a_match_goes_round_the_cycle(engine):
 
 def test_omnibus(engine):
     assert engine.game("hearts", "omnibus") == engine.Hearts(jack_bonus=10)
+
+
+def test_cards_that_are_being_passed_are_not_penalties(engine):
+    state = act(engine.Hearts().deal(0, hands=["QS AH KH", None, None, None]), "QS AH KH")
+    assert facts(state)["penalties"] == (0, 0, 0, 0)

@@ -70,16 +70,25 @@ pub fn squeeze(cards: CardSet, live: CardSet) -> u64 {
 }
 
 impl Ending {
-    /// Takes `cards` away, and moves the higher cards of their suits down.
+    /// Takes `cards` away, which leaves gaps.
     #[inline]
-    pub fn remove(&mut self, mut cards: u64) {
+    pub fn remove(&mut self, cards: u64) {
+        self.each_word(|word| *word &= !cards);
+    }
+
+    #[inline(always)]
+    fn each_word(&mut self, change: impl Fn(&mut u64)) {
+        self.hands.iter_mut().for_each(&change);
+        [&mut self.live, &mut self.bad_card, &mut self.good_card].into_iter().for_each(change);
+    }
+
+    /// Moves the higher cards down into the gaps that `cards` have left.
+    #[inline]
+    pub fn close_gaps(&mut self, mut cards: u64) {
         while cards != 0 {
             let card = last_bit(cards);
-            let (moving, above) =
-                (lane_of(card) & card.wrapping_neg(), lane_of(card) & (card.wrapping_neg() ^ card));
-            let close = |word: &mut u64| *word = *word & !moving | (*word & above) >> 1;
-            self.hands.iter_mut().for_each(close);
-            [&mut self.live, &mut self.bad_card, &mut self.good_card].into_iter().for_each(close);
+            let above = lane_of(card) & card.wrapping_neg();
+            self.each_word(|word| *word -= (*word & above) >> 1);
             cards ^= card;
         }
     }

@@ -20,7 +20,7 @@ pub struct Penalties {
     pub suit: (Suit, i16),
     /// One more card that costs, and how much.
     pub bad_card: (Card, i16),
-    /// A card that pays, and how much, which may be nothing.
+    /// A card that pays, and how much, which may be nothing. These three are of different suits.
     pub good_card: (Card, i16),
     /// What is added if the player *sweeps*, by taking every card that costs. It is not negative.
     pub own_sweep: i16,

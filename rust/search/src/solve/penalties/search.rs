@@ -56,10 +56,20 @@ impl Search<'_> {
         (need <= without_tricks && (need <= -all || is_safe())).then_some(true)
     }
 
+    /// Whether player 0, having played to `round` and lost it, gets its need whatever else is played.
+    #[inline]
+    fn has_escaped(&self, ending: &Ending, need: i16, round: Round) -> bool {
+        // The cards that are still to fall can only make it cheaper, and easier to duck.
+        let mut rest = Ending { leader: round.winner, ..*ending };
+        rest.remove(round.cards);
+        self.verdict(&rest, need) == Some(true)
+    }
+
     pub fn lead(&mut self, ending: &Ending, need: i16) -> bool {
-        if let Some(reached) = self.verdict(ending, need) {
-            return reached;
-        }
+        self.verdict(ending, need).unwrap_or_else(|| self.try_leads(ending, need))
+    }
+
+    fn try_leads(&mut self, ending: &Ending, need: i16) -> bool {
         let (hand, wanted) = (ending.hands[ending.leader], ending.leader == 0);
         if hand.is_power_of_two() {
             return self.open(ending, need, hand);
@@ -101,7 +111,9 @@ impl Search<'_> {
             if card & round.led > round.best {
                 (round.best, round.winner) = (card, player);
             }
-            if next == ending.leader {
+            if player == 0 && round.winner != 0 && search.has_escaped(ending, need, round) {
+                true
+            } else if next == ending.leader {
                 search.collect(ending, need, round)
             } else {
                 search.reply(ending, need, next, round)
@@ -110,7 +122,7 @@ impl Search<'_> {
         let (legal, wanted) = (or(hand & round.led, hand), player == 0);
         if legal.is_power_of_two() {
             return play(self, legal);
-        } else if self.nodes.has_stopped() {
+        } else if self.nodes.tick(self.stop) {
             return wanted;
         }
         let mut choices = self.replies(ending, need, player, round, legal);
@@ -135,6 +147,9 @@ impl Search<'_> {
         }
         next.leader = round.winner;
         next.remove(round.cards);
-        self.lead(&next, need)
+        self.verdict(&next, need).unwrap_or_else(|| {
+            next.close_gaps(round.cards);
+            self.try_leads(&next, need)
+        })
     }
 }

@@ -53,3 +53,18 @@ def test_several_cards_can_be_passed_at_once(cli, by_number):
 def test_cards_that_cannot_all_be_passed_change_nothing(cli, typed, answer):
     assert answer in cli(PLAY, [typed])
     assert given() == []
+
+
+def test_advice_works_out_who_led(cli):
+    hand = "3C 9C KC 4D 7D AD 3H JH QH AH 5S QS KS"
+    line = f"advise hearts --hand '{hand}' --number 3 --effort 0.01"
+    assert re.search(r"Seat 2 .* 2♣ led", cli(f"{line} --actions '2C 4C'"))
+    assert "--leader must be given" in cli.refusal(line)
+
+
+def test_a_typed_history_may_give_a_card_and_then_play_it(cli):
+    hand = "2C 9C KC 4D 7D AD 3H JH QH AH 5S QS KS"
+    line = f"advise hearts --hand '{hand}' --actions '2C QS KS ? ? ? ? ? ? 2D 3D 2H 2C 3C 4C'"
+    assert {row["action"] for row in cli.json(f"{line} --effort 0.01")["estimates"]} == {"9C", "KC"}
+    line = f"advise hearts --hand '{hand}' --seat 3 --number 2 --effort 0.01"
+    assert cli.json(f"{line} --actions '? ? ? 2D 3D 2H ? ? ? 2C QS KS 2C 3C'")["seat"] == 3

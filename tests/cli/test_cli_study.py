@@ -205,12 +205,11 @@ def test_review_finds_a_blunder_and_its_open_hand_result(cli, notation):
     assert re.search(r"1 call South pass order-alone \d\.\d\d \*\S+ / \+4", cli.prose(line))
 
 
-def test_review_judges_by_the_view_alone(cli, name, monkeypatch):
+def test_review_judges_by_the_view_alone(cli, name):
     state = fh.game(name).deal(4)
     state.playout(2)
     if SPECS[name].slow_to_solve:
         state = played(state.game).at(state.game.players)
-        monkeypatch.setattr(_review, "_SOLVE_SECONDS", 0.0)
     fh.save("deal.jsonl", state)
     line = f"replay deal.jsonl --review --top 2 {QUICK}"
     result = cli.json(f"{line} --threads 2")["review"]

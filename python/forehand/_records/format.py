@@ -240,7 +240,7 @@ def _read_view(record: Record, game: Game) -> View:
     for keyword in guide_of(game).seen:
         name = keyword.name
         if name in counts and record[name] is not None:
-            if keyword.kind == "number":
+            if keyword.kind in ("seat", "number"):
                 told[name] = check.integer(record[name], name)
             else:
                 told[name] = check.integers(record[name], name, game.players)

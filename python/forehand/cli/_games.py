@@ -25,6 +25,7 @@ STOCK_NAMES = list(dict.fromkeys(guide.stock_name for guide in _GUIDES.values())
 _METAVARS = {
     "card": "CARD",
     "cards": "CARDS",
+    "seat": "SEAT",
     "number": "N",
     "number per seat": "N,N",
     "number per team": "N,N",
@@ -99,7 +100,7 @@ def _games_with(keyword: Keyword) -> list[str]:
 def _flag(keyword: Keyword) -> inspect.Parameter:
     titles = ", ".join(map(ascii_title, _games_with(keyword)))
     settings = option(_METAVARS[keyword.kind], f"{titles}: {keyword.help}")
-    kind = int | None if keyword.kind == "number" else str | None
+    kind = int | None if keyword.kind in ("seat", "number") else str | None
     return inspect.Parameter(
         keyword.name,
         inspect.Parameter.KEYWORD_ONLY,

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 import forehand as fh
 from forehand._present.words import count, face, signed
 from forehand._search.cancel import CancelScope
+from forehand.games._guide import guide_of
 
 from ._advice import too_close
 from ._options import BadInput, check_range
@@ -165,6 +166,9 @@ def _open_hand(state: fh.State, seat: int) -> float | None:
     bot = fh.bots.Heuristic(seed=0)
     while state.phase in ("call", "discard"):
         state.apply(bot(state.view()))
+    held = sum(len(state.hand(each)) for each in range(state.game.players))
+    if held > (guide_of(state.game).solvable_cards or held):
+        return None
     try:
         solution = fh.solve(state, seat=seat, timeout=_SOLVE_SECONDS)
         if len({state.game.teams[ally] for ally in state.side(seat)}) == 1:

@@ -25,7 +25,7 @@ class Keyword:
     """
 
     name: str
-    kind: Literal["card", "cards", "number", "number per seat", "number per team"]
+    kind: Literal["card", "cards", "seat", "number", "number per seat", "number per team"]
     help: str
     required_as: str | None = None
     """If it is needed from the start of a deal, the words in which to ask for it."""
@@ -72,6 +72,9 @@ class Guide(Generic[Facts]):
     """Whether a replay lists the stock beside the hands."""
     stock_order: ClassVar[str | None] = None
     """What the stock holds, in order, if the players draw cards that cannot be worked out."""
+
+    solvable_cards: ClassVar[int | None] = None
+    """With more cards than this in the hands, a review does not wait for the solver."""
 
     examples: ClassVar[Mapping[str, str]] = {}
     """By command, the arguments of an example for its `--help`. They follow the game's name."""

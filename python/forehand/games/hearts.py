@@ -33,11 +33,12 @@ class HeartsFacts:
 class _HeartsGuide(Guide[HeartsFacts]):
     title = "Hearts"
     calls = {}
-    seen = (Keyword("leader", "number", "who leads the first trick, until you have played to it."),)
+    seen = (Keyword("leader", "seat", "who led the first trick; by default, it is worked out."),)
     carried = (NUMBER,)
     has_declarer = False
     has_trumps = False
     counts_penalties = True
+    solvable_cards = 42
     examples = {
         "play": "--preset omnibus",
         "advise": '--hand "2C 9C KC 4D 7D AD 3H JH QH AH 5S QS KS"',
@@ -48,7 +49,8 @@ class _HeartsGuide(Guide[HeartsFacts]):
 
     def notes(self, deal: Deal[HeartsFacts]) -> list[str]:
         direction = deal.facts.passing_to
-        notes = [f"passing {_DIRECTIONS[direction]}" if direction else "no passing"]
+        verb = "passing" if deal.phase == "discard" else "passed"
+        notes = [f"{verb} {_DIRECTIONS[direction]}" if direction else "no passing"]
         if deal.facts.hearts_broken and not deal.is_over:
             notes.append("hearts broken")
         return notes

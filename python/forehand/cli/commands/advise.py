@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Annotated, Any
 
 import forehand as fh
 from forehand._present.table import verb_of
@@ -16,6 +18,27 @@ from forehand.cli.terminal.table import show_table
 from forehand.games._guide import as_counted, guide_of
 
 EXAMPLES = examples("advise")
+
+
+def _view_in_turn(
+    game: fh.Game, seat: int, hand: Sequence[fh.Card] | None, **known: Any
+) -> fh.View:
+    """As `game.view`, but a seat that is left out is the one that makes it this seat's turn."""
+    try:
+        return game.view(seat, hand, **known)
+    except fh.DealError as error:
+        keyword = SEEN.get(error.missing[1]) if error.missing else None
+        if keyword is None or keyword.kind != "seat":
+            raise
+        views = []
+        for other in range(game.players):
+            known[keyword.name] = other
+            with suppress(fh.DealError):
+                views.append(game.view(seat, hand, **known))
+        in_turn = [view for view in views if view.to_act == seat]
+        if len(in_turn) != 1:
+            raise
+        return in_turn[0]
 
 
 @with_flags(seen=SEEN, carried=CARRIED)
@@ -48,7 +71,8 @@ def command(
         known["scores"] = [as_counted(game, score) for score in counted]
     cards = None if hand is None else opt.read_cards("--hand", hand)
     try:
-        view = game.view(seat, cards, dealer=dealer, actions=opt.read_history(actions), **known)
+        history = opt.read_history(actions)
+        view = _view_in_turn(game, seat, cards, dealer=dealer, actions=history, **known)
     except fh.DealError as error:
         if error.missing is None:
             raise

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
@@ -146,13 +146,7 @@ def _show_deal(screen: Screen, recorded: RecordedDeal, names: Names) -> None:
 
     done = len(table.before_play)
     if done:
-        said = [
-            f"{names[seat]} {action}"
-            if isinstance(action, fh.Call)
-            else f"{names[seat]} {guide.discard_verb(deal, place)}s "
-            + star(face(action), recorded.guessed_discard)
-            for place, (seat, action) in enumerate(table.before_play)
-        ]
+        said = _before_play(recorded, table.before_play, names)
         screen.series(["Calls:" if has_calls(game) else "Before play:", *commas(said)])
     remark(0, done)
     for number, trick in enumerate(deal.tricks, 1):
@@ -168,6 +162,23 @@ def _show_deal(screen: Screen, recorded: RecordedDeal, names: Names) -> None:
         show_score(screen, deal, names)
     else:
         screen.say(f"The record stops with {names[deal.to_act]} to act.")
+
+
+def _before_play(
+    recorded: RecordedDeal, actions: Sequence[tuple[int, fh.Action | None]], names: Names
+) -> list[str]:
+    """A phrase for each call, and one for all the cards that a seat parts with at a time."""
+    guide, phrases, last = guide_of(recorded.deal.game), list[str](), None
+    for place, (seat, action) in enumerate(actions):
+        if isinstance(action, fh.Call):
+            phrases.append(f"{names[seat]} {action}")
+            last = None
+            continue
+        start = f"{names[seat]} {guide.discard_verb(recorded.deal, place)}s"
+        if start != last:
+            phrases.append(last := start)
+        phrases[-1] += f" {star(face(action), recorded.guessed_discard)}"
+    return phrases
 
 
 def _entry_data(entry: Entry) -> dict[str, Any]:

@@ -34,7 +34,7 @@ from forehand.cli._words import (
     turns,
     who,
 )
-from forehand.games._guide import guide_of
+from forehand.games._guide import NUMBER, guide_of
 
 EXAMPLES = [*examples("solve"), "solve --record club.egn --deal 1"]
 # A card that must be known from the start is the stock's first, so its flag gives the stock too.
@@ -216,8 +216,9 @@ def _typed(
     state = game.deal(0, hands=hands, stock=top, **context)
     for seat, (typed, dealt) in enumerate(zip(hands, state.dealt, strict=True)):
         if typed != dealt:
+            hint = "; check --number" if NUMBER in guide_of(game).carried else ""
             raise BadInput(
-                f"seat {seat} was dealt {len(dealt)} cards, but its --hand has {len(typed)}"
+                f"seat {seat} was dealt {len(dealt)} cards, but its --hand has {len(typed)}{hint}"
             )
     guide = guide_of(game)
     for keyword in guide.seen:

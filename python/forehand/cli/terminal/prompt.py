@@ -48,13 +48,15 @@ def offer(screen: Screen, view: fh.View, choices: dict[int, fh.Action]) -> None:
 
 
 def show_help(screen: Screen, view: fh.View) -> None:
-    rows = {
-        "a card": "Such as jh, 10s, J♥ or jack of hearts.",
-        "a call": "Such as pass. Its first letters will do, if no other starts so.",
-        "a number": "The one before a choice. A bid's number is the bid.",
-    }
-    if not has_calls(view.game):
-        rows = {"a card": rows["a card"], "a number": "The one before a choice."}
+    game = view.game
+    rows = {"a card": "Such as jh, 10s, J♥ or jack of hearts."}
+    if has_calls(game):
+        call = game.actions[len(game.deck)]
+        rows["a call"] = f"Such as {call}. Its first letters will do, if no other starts so."
+    bids = " A bid's number is the bid." if has_calls(game) else ""
+    rows["a number"] = f"The one before a choice.{bids}"
+    if view.phase == "discard":
+        rows["several"] = f"All the cards to {verb_of(view)}, or their numbers, on one line."
     screen.table(["", ""], [*rows.items(), *_COMMANDS.items(), *_call_help(view)])
     screen.say(f"For house rules, see: forehand rules {view.game.name}")
 

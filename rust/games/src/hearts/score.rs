@@ -68,7 +68,7 @@ impl Hearts {
             match penalty(taken) {
                 MOON => add("shot the moon", shooter),
                 _ if is_moon => add("another player shot the moon", others),
-                0 => add("no hearts", 0),
+                0 => add("no penalty cards", 0),
                 _ => {
                     if hearts > 0 {
                         add(&text::count(hearts, "heart"), -hearts);

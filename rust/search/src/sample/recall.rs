@@ -117,7 +117,14 @@ impl<G: Hidden> Replay<G> {
         let is_dealt_in = game.dealt_in(context.dealer).contains(seat);
         let size = if is_dealt_in { game.dealing(context.number).hand } else { 0 };
         if let Some(hand) = account.hand.filter(|hand| hand.len() != size) {
-            return Err(DealError::HandTooLong { seat, size, given: hand.len() });
+            let error = DealError::HandTooLong { seat, size, given: hand.len() };
+            let fitting = (0..game.cycle()).find(|&number| game.dealing(number).hand == hand.len());
+            return Err(match fitting.filter(|_| is_dealt_in) {
+                Some(number) => {
+                    DealError::Rule(format!("{error}: for that hand, set number to {number}"))
+                }
+                None => error,
+            });
         }
         let mut hands = vec![CardSet::EMPTY; game.players()];
         hands[seat.index()] = account.hand.unwrap_or_default();

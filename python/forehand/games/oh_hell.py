@@ -41,6 +41,7 @@ class _OhHellGuide(Guide[OhHellFacts]):
     seen = (UPCARD,)
     carried = (NUMBER,)
     has_declarer = False
+    solvable_cards = 42
     stock_name = "upcard"
     examples = {
         "play": "--rule players=5 --rule max_cards=7",

@@ -19,7 +19,7 @@ BLUNDERS = {
 IMPOSSIBLE_VIEWS = (
     (account(0, "AH", number=ONE_CARD), "upcard must be given"),
     (account(0, "AH", upcard="AH", number=ONE_CARD), "AH is given twice"),
-    (account(0, "AH", upcard="2H"), "seat 0 is dealt 10 cards, not 1"),
+    (account(0, "AH", upcard="2H"), "seat 0 is dealt 10 cards, not 1: .* set number to 9"),
     (account(0, "AH", upcard="2H", number=ONE_CARD, actions="bid1 bid2"), "has only 1 trick"),
     (
         account(0, "AH", upcard="2H", number=ONE_CARD, actions="bid1 bid0 bid0 bid0"),

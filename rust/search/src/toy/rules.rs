@@ -42,8 +42,7 @@ const fn ranking<const TRUMPS: usize>() -> Ranking {
         Trump::Fixed(Card::new(Rank::Two, Suit::Hearts)),
         Trump::OfMate(Rank::Jack),
     ];
-    let (mut trumps, mut plain, mut step) = ([extras[0]; TRUMPS], Rank::ALL, 0);
-    plain.reverse();
+    let (mut trumps, plain, mut step) = ([extras[0]; TRUMPS], Rank::DESCENDING, 0);
     while step < TRUMPS {
         trumps[step] = if step + 13 < TRUMPS {
             extras[step]

@@ -7,7 +7,7 @@ WHEEL_TARGETS ?= x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PATH := $(VIRTUAL_ENV)/bin:$(PATH)
 
-.PHONY: demo test test-rust test-python test-tuning lint lint-rust lint-python bench soak mutate wheels check-install build
+.PHONY: demo test test-rust test-python test-tuning lint lint-rust lint-python bench soak mutate train wheels check-install build
 
 demo: build
 	$(BIN)/forehand bench
@@ -46,6 +46,12 @@ soak: $(VENV)/test.stamp build
 
 mutate: $(VENV)/test.stamp
 	$(BIN)/python scripts/mutate.py
+
+# The trainer stays on this machine, so it may use all of its instructions.
+train: $(VENV)/base.stamp build
+	$(if $(GAME),,$(error name a game, as in make train GAME=euchre))
+	RUSTFLAGS="-C target-cpu=native" cargo run --release --locked --target-dir target/train \
+	  -p forehand-train --bin train_network -- $(GAME) $$($(BIN)/python scripts/presets.py $(GAME)) $(ARGS)
 
 wheels: $(VENV)/wheels.stamp
 	scripts/wheels.sh $(WHEEL_TARGETS)

@@ -3,10 +3,10 @@
 import forehand as fh
 import pyspiel
 import pytest
-from forehand.bots import ISMCTS, PIMC, Heuristic, Random, strongest
+from forehand.bots import ISMCTS, PIMC, Heuristic, Network, Random, strongest
 from peers import twin
 from positions import choices, deals, first_leads, take
-from timing import Side, digits, title
+from timing import Side, digits, duration, title
 
 SIMULATIONS = 2000  # What ISMCTS does at its default effort.
 
@@ -43,12 +43,18 @@ def test_arena(compare):
     assert native == called and native.interval[0] > 0
 
 
-@pytest.mark.parametrize("kind", ["PIMC", "ISMCTS", "strongest"])
+@pytest.mark.parametrize("kind", ["Network", "PIMC", "ISMCTS", "strongest"])
 @pytest.mark.parametrize("name", fh.GAMES)
 def test_move(spread, time_each, name, kind):
     game = fh.game(name)
-    bot = {"PIMC": PIMC(seed=1), "ISMCTS": ISMCTS(seed=1), "strongest": strongest(game, seed=1)}
+    bot = {
+        "Network": Network(),
+        "PIMC": PIMC(seed=1),
+        "ISMCTS": ISMCTS(seed=1),
+        "strongest": strongest(game, seed=1),
+    }
     views = choices(take(10, deals(game)))
+    bot["Network"](views[0])  # Reads the weights.
     actions, times = time_each(bot[kind], views)
     assert all(a in view.legal_actions() for a, view in zip(actions, views, strict=True))
     spread(f"An unforced `{kind}` move in {title(name)}", times)
@@ -56,7 +62,7 @@ def test_move(spread, time_each, name, kind):
 
 @pytest.mark.parametrize("name", fh.GAMES)
 def test_advice_on_a_first_call(figure, spread, time_each, name):
-    views = [state.view() for state in take(20, deals(fh.game(name)))]
+    views = [state.view() for state in take(10, deals(fh.game(name)))]
     answers, times = time_each(lambda view: fh.advise(view, seed=1), views)
     for view, advice in zip(views, answers, strict=True):
         assert {estimate.action for estimate in advice} == set(view.legal_actions())
@@ -65,3 +71,25 @@ def test_advice_on_a_first_call(figure, spread, time_each, name):
         error = max(estimate.error for advice in answers for estimate in advice)
         work = f"The largest standard error of `advise` on {len(views)} first calls in Euchre"
         figure(work, f"{digits(error)} points")
+
+
+@pytest.mark.parametrize("name", fh.GAMES)
+def test_advice_all_through_a_deal(spread, time_each, name):
+    views = choices(take(2, deals(fh.game(name))))[::3]
+    answers, times = time_each(lambda view: fh.advise(view, seed=1), views)
+    assert [len(advice) for advice in answers] == [len(view.legal_actions()) for view in views]
+    spread(f"`advise` all through a deal of {title(name)}", times)
+
+
+def test_time_limits(figure, time_each):
+    limit, times = 0.02, []
+    limits = {"effort": 10**6, "time": limit}
+    for game in map(fh.game, fh.GAMES):
+        views = choices(take(1, deals(game)))[::3]
+        searches = [PIMC(**limits), ISMCTS(**limits), strongest(game, **limits)]
+        for search in [*searches, lambda view: fh.advise(view, **limits)[0].action]:
+            actions, seconds = time_each(search, views)
+            assert all(a in view.legal_actions() for a, view in zip(actions, views, strict=True))
+            times += seconds
+    work = f"The wait past `time={limit}`, worst of {len(times)} searches in all games"
+    figure(work, duration(max(times) - limit))

@@ -8,22 +8,25 @@ import statistics
 
 import forehand as fh
 import spiel_table
-from forehand.bots import ISMCTS, PIMC, Heuristic, Random, strongest
+from forehand.bots import ISMCTS, PIMC, Heuristic, Network, Random, level, strongest
 from positions import choices
 from timing import duration, title
 
 SEED = 2**50
-# By game, the deals against Heuristic and against each search.
+# By game, the deals of `strongest` against `Network`, and against each search.
 DEALS = {
-    "euchre": (1500, 2000),
-    "pitch": (300, 300),
-    "preference": (150, 70),
-    "spades": (60, 80),
-    "klabberjass": (200, 300),
-    "hearts": (40, 40),
-    "oh_hell": (200, 200),
+    "euchre": (2000, 800),
+    "pitch": (700, 200),
+    "preference": (400, 150),
+    "spades": (120, 50),
+    "klabberjass": (700, 300),
+    "hearts": (70, 20),
+    "oh_hell": (500, 150),
 }
-MATCHES = 240
+QUICK_DEALS = 20_000
+# The effort of `strongest` against searches, which get as much time.
+EFFORT = 0.25
+MATCHES = 120
 
 
 def with_interval(mean, interval, style):
@@ -52,28 +55,55 @@ def given_time(kind, seconds, views):
     return bot, f"`{kind.__name__}(effort={effort:g})`, {times}"
 
 
+def lead(game, challenger, field, deals):
+    """The challenger's payoff a deal, with its interval."""
+    result = fh.arena(game, challenger, field, deals, seed=SEED)
+    assert result.count == deals
+    low, high = result.interval
+    doubt = ", **not clear of zero**" if low <= 0 <= high else ""
+    return with_interval(result.mean, result.interval, "+.3g") + doubt
+
+
+def test_bots_that_do_not_search(block):
+    lines = [
+        "| Game | `Heuristic` over `Random` | `Network` over `Heuristic` "
+        "| Easy over `Random` | Medium over easy |",
+        "|---|--:|--:|--:|--:|",
+    ]
+    for name in fh.GAMES:
+        game = fh.game(name)
+        easy, medium = level(game, "easy"), level(game, "medium")
+        pairs = (Heuristic(), Random()), (Network(), Heuristic()), (easy, Random()), (medium, easy)
+        leads = " | ".join(lead(game, *pair, QUICK_DEALS) for pair in pairs)
+        lines.append(f"| {title(name)} | {leads} |")
+    block("strength.md", "quick", "\n".join(lines))
+
+
+def test_presets(block):
+    lines = ["| Game | Preset | `Network` over `Heuristic` |", "|---|---|--:|"]
+    for name, kind in fh.GAMES.items():
+        for preset in kind.presets:
+            payoff = lead(fh.game(name, preset), Network(), Heuristic(), QUICK_DEALS // 2)
+            lines.append(f"| {title(name)} | `{preset}` | {payoff} |")
+    block("strength.md", "presets", "\n".join(lines))
+
+
 def test_deals(block):
     lines = [
         "| Game | Challenger | Field | Deals | Payoff a deal (95% interval) |",
         "|---|---|---|--:|--:|",
     ]
-    for name, (few, many) in DEALS.items():
+    for name, (against_network, against_search) in DEALS.items():
         game = fh.game(name)
-        best, views = strongest(game), turns(game, 6)
-        seconds = move_time(best, views)
+        hurried, views = strongest(game, effort=EFFORT), turns(game, 4)
+        seconds, label = move_time(hurried, views), f"`strongest(effort={EFFORT})`"
         duels = [
-            (Heuristic(), "`Heuristic`", Random(), "`Random`", 10_000),
-            (best, "`strongest`", Heuristic(), "`Heuristic`", few),
-            (best, "`strongest`", *given_time(PIMC, seconds, views), many),
-            (best, "`strongest`", *given_time(ISMCTS, seconds, views), many),
+            (strongest(game), "`strongest`", Network(), "`Network`", against_network),
+            (hurried, label, *given_time(PIMC, seconds, views), against_search),
+            (hurried, label, *given_time(ISMCTS, seconds, views), against_search),
         ]
         for bot, bot_name, field, field_name, deals in duels:
-            result = fh.arena(game, bot, field, deals, seed=SEED)
-            assert result.count == deals
-            payoff = with_interval(result.mean, result.interval, "+.3g")
-            low, high = result.interval
-            if low <= 0 <= high:
-                payoff += ", **not clear of zero**"
+            payoff = lead(game, bot, field, deals)
             lines.append(f"| {title(name)} | {bot_name} | {field_name} | {deals:,} | {payoff} |")
     block("strength.md", "deals", "\n".join(lines))
 
@@ -90,8 +120,8 @@ def test_euchre_matches(block):
             spiel_table.share_won(seed, ours, peer)
         simulations = round(simulations * 1.1 * ours.mean / peer.mean)
     ours, peer = spiel_table.Timed(strongest(game, seed=2)), spiel_table.ismcts(simulations, 2)
-    shares = [spiel_table.share_won(SEED + i, ours, peer) for i in range(MATCHES // 3)]
-    mean, margin = statistics.fmean(shares), 1.99 * statistics.stdev(shares) / len(shares) ** 0.5
+    shares = [spiel_table.share_won(SEED + i, ours, peer) for i in range(MATCHES // 2)]
+    mean, margin = statistics.fmean(shares), 2.0 * statistics.stdev(shares) / len(shares) ** 0.5
     assert peer.mean > 0.95 * ours.mean
 
     times = (
@@ -107,8 +137,8 @@ def test_euchre_matches(block):
 
 
 def real_mean(view, deals):
-    """The mean payoff, and its error, of `Heuristic` in real deals around a hand not yet called."""
-    bot, payoffs = Heuristic(), []
+    """The mean payoff, and its error, of `Network` in real deals around a hand not yet called."""
+    bot, payoffs = Network(), []
     for state in view.samples(deals, SEED):
         while not state.is_over:
             state.apply(bot(state.view()))
@@ -122,8 +152,8 @@ def test_the_errors_of_advice(block):
         covered = []
         for index in range(10):
             view = fh.game(name).deal(SEED, index=index).view()
-            call, (truth, doubt) = Heuristic()(view), real_mean(view, 10_000)
-            for seed in range(40):
+            call, (truth, doubt) = Network()(view), real_mean(view, 3000)
+            for seed in range(20):
                 (ours,) = (e for e in fh.advise(view, seed=seed, effort=0.125) if e.action == call)
                 covered.append(abs(ours.value - truth) <= 1.96 * math.hypot(ours.error, doubt))
         assert covered

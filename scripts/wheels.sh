@@ -18,6 +18,6 @@ for wheel in dist/*.whl; do
   auditwheel show "$wheel"
   size=$(wc -c <"$wheel")
   echo "$wheel has $size bytes"
-  [ "$size" -lt 3000000 ] || { echo "a wheel must be under 3 MB" >&2; exit 1; }
+  [ "$size" -lt 10000000 ] || { echo "a wheel must be under 10 MB" >&2; exit 1; }
 done
 twine check --strict dist/*

@@ -72,11 +72,12 @@ def calls():
         "solve_many": {"states": [ending()]},
         "solve_moves": {"state": ending()},
         "bots.strongest": {"game": GAME},
+        "bots.level": {"game": GAME, "name": "easy"},
         "pettingzoo.env": {"game": GAME},
         "egn.read": {"path": "missing"},
         "egn.read_all": {"path": "missing"},
         "egn.write": {"path": "saved", "item": ending()},
-        **{f"bots.{name}": {} for name in ("Random", "Heuristic", "PIMC", "ISMCTS")},
+        **{f"bots.{name}": {} for name in ("Random", "Heuristic", "Network", "PIMC", "ISMCTS")},
         **{kind.__name__: {} for kind in fh.GAMES.values()},
     }
     functions = dict(exported())
@@ -84,7 +85,9 @@ def calls():
     table["load"] = (lambda: lambda path: list(fh.load(path)), {"path": "missing"})
     for kind in (fh.Suit, fh.Rank, fh.Phase):
         table[kind.__name__] = (lambda kind=kind: lambda value: kind(value), {"value": ""})
-    for bot in (bots.Random(), bots.Heuristic(), bots.PIMC(**few), bots.strongest(GAME, **few)):
+    table["Network.probabilities"] = (lambda: bots.Network().probabilities, {"view": view})
+    quick = bots.Random(), bots.Heuristic(), bots.Network(temperature=1), bots.level(GAME, "easy")
+    for bot in (*quick, bots.PIMC(**few), bots.strongest(GAME, **few)):
         table[f"a call of {bot!r}"] = (lambda bot=bot: bot, {"view": view})
     for op in (operator.and_, operator.or_, operator.sub, operator.le, operator.contains):
         table[op.__name__] = (lambda op=op: lambda x: op(GAME.deck, x), {"x": HAND})

@@ -14,12 +14,15 @@ from harness import play_on, random_deal, random_game
 from scipy import stats
 
 SEARCHERS = ("PIMC", "ISMCTS", "strongest")
-KINDS = ("Random", "Heuristic", *SEARCHERS)
+LEVELS = ("easy", "medium", "hard")
+KINDS = ("Random", "Heuristic", "Network", *SEARCHERS, "easy", "medium")
 
 
 def make(kind, game, effort=0.02, **keywords):
     if kind == "strongest":
         return bots.strongest(game, effort=effort, **keywords)
+    if kind in LEVELS:
+        return bots.level(game, kind, **keywords)
     if kind in SEARCHERS:
         keywords["effort"] = effort
     return getattr(bots, kind)(**keywords)
@@ -62,13 +65,18 @@ def test_seeded_choices_are_the_same_on_the_plainest_cpu():
 import forehand as fh
 for game in map(fh.game, fh.GAMES):
     for bot in fh.bots.PIMC(effort=0.1), fh.bots.ISMCTS(effort=0.1):
-        print(fh.arena(game, bot, fh.bots.strongest(game, effort=0.05), 3, seed=1, threads=1))
+        print(fh.arena(game, bot, fh.bots.Network(temperature=1), 3, seed=1, threads=1))
+    state = game.deal(1)
+    while len(state.tricks) < 2 and not state.is_over:
+        print(fh.bots.Network().probabilities(state.view()))
+        state.apply(fh.bots.strongest(game, seed=1, effort=0.02)(state.view()))
+    print(fh.advise(state.at(len(state.history) - 1).view(), seed=1, effort=0.01))
 """
-    best, plainest = (
+    best, narrower, plainest = (
         subprocess.check_output([sys.executable, "-c", program], env=os.environ | cap)
-        for cap in ({}, {"FOREHAND_CPU": "scalar"})
+        for cap in ({}, {"FOREHAND_CPU": "avx2"}, {"FOREHAND_CPU": "scalar"})
     )
-    assert best == plainest
+    assert best == narrower == plainest
     assert best.count(b"ArenaResult") == 2 * len(fh.GAMES)
 
 
@@ -150,9 +158,11 @@ def test_a_bot_needs_a_view_of_the_seat_to_act(kind):
         *[({"seed": seed}, TypeError) for seed in (1.0, "1")],
         *[({"effort": e}, fh.ForehandError) for e in (0, -1, math.nan, math.inf, 1e7, 10**400)],
         *[({"effort": effort}, TypeError) for effort in ("1", None, True)],
+        *[({"time": time}, fh.ForehandError) for time in (-1, math.nan, -(10**400))],
+        *[({"time": time}, TypeError) for time in ("1", True)],
     ],
 )
-def test_a_bad_seed_or_effort_is_refused_by_name(keywords, error):
+def test_a_bad_seed_effort_or_time_is_refused_by_name(keywords, error):
     (argument,) = keywords
     for kind in SEARCHERS:
         with pytest.raises(error, match=argument):
@@ -184,7 +194,50 @@ def test_advice_needs_the_seat_to_act():
         fh.advise(fh.Euchre().deal(seed=1).view(2))
 
 
+@pytest.mark.parametrize("time", [0, 0.005])
+def test_a_time_limit_ends_a_search_that_would_take_hours(name, time):
+    view = fh.game(name).deal(seed=1).view()
+    for kind in SEARCHERS:
+        assert make(kind, view.game, effort=1e6, time=time)(view) in view.legal_actions()
+    advice = fh.advise(view, effort=1e6, time=time)
+    assert {estimate.action for estimate in advice} == set(view.legal_actions())
+    assert all(math.isfinite(estimate.value) and estimate.error > 0 for estimate in advice)
+
+
+def test_with_no_time_a_search_takes_the_action_that_it_starts_from(name):
+    view = fh.game(name).deal(seed=1).view()
+    assert bots.strongest(view.game, time=0)(view) == bots.Network()(view)
+    assert bots.PIMC(time=0)(view) == bots.ISMCTS(time=0)(view) == bots.Heuristic()(view)
+
+
+@pytest.mark.parametrize("kind", SEARCHERS)
+def test_a_time_limit_is_part_of_a_bot(kind):
+    bot = make(kind, fh.Euchre(), time=2)
+    assert eval(repr(bot), vars(bots) | vars(fh)) == pickle.loads(pickle.dumps(bot)) == bot
+    assert bot != make(kind, fh.Euchre())
+
+
+def test_each_level_beats_the_one_below(name):
+    """`"hard"` is `strongest`, whose lead over `"medium"` takes a benchmark to measure."""
+    game = fh.game(name)
+    easy, medium, hard = (bots.level(game, level, seed=1) for level in LEVELS)
+    assert fh.arena(game, easy, bots.Random(), 200, seed=1).interval[0] > 0
+    assert fh.arena(game, medium, easy, 1000, seed=1).interval[0] > 0
+    view = game.deal(seed=1).view()
+    assert hard(view) == bots.strongest(game, seed=1)(view)
+
+
+def test_an_unknown_level_is_refused():
+    with pytest.raises(fh.ForehandError, match="did you mean 'medium'"):
+        bots.level(fh.Euchre(), "Medum")
+    with pytest.raises(TypeError, match="name must be text"):
+        bots.level(fh.Euchre(), 1)
+    with pytest.raises(TypeError, match="game must be"):
+        bots.level("euchre", "easy")
+
+
 ENDLESS = {
+    "timed": lambda: bots.ISMCTS(effort=1e6, time=3600)(first_view()),
     "PIMC": lambda: bots.PIMC(effort=1e6)(first_view()),
     "ISMCTS": lambda: bots.ISMCTS(effort=1e6)(first_view()),
     "strongest": lambda: fh.arena(fh.Euchre(), bots.strongest(fh.Euchre()), bots.Random(), 10**9),

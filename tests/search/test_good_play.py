@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from forehand import bots
 from games import SPECS
-from harness import NAMES, advised, cases, played_out, random_deal, random_game
+from harness import NAMES, cases, played_out, random_deal, random_game
 
 
 @pytest.mark.parametrize(("name", "blunder"), cases("blunders"))
@@ -13,7 +13,11 @@ def test_no_blunder(name, blunder):
     known, actions = SPECS[name].blunders[blunder]
     view, wrong = fh.game(name).view(**known), actions.split()
     assert set(wrong) < set(view.legal_actions())
-    choices = [bots.Heuristic()(view), fh.advise(view, seed=1, effort=0.25)[0].action]
+    choices = [
+        bots.Heuristic()(view),
+        bots.Network()(view),
+        fh.advise(view, seed=1, effort=0.25)[0].action,
+    ]
     choices += [bots.strongest(view.game, seed=seed)(view) for seed in range(3)]
     assert [choice for choice in choices if choice in wrong] == []
 
@@ -22,7 +26,7 @@ def test_the_heuristic_beats_random_play_and_loses_to_the_strongest(name):
     game, heuristic = fh.game(name), bots.Heuristic()
     assert fh.arena(game, heuristic, bots.Random(), 200, seed=1).interval[0] > 0
     deals = SPECS[name].arena_deals
-    strongest = bots.strongest(game, effort=0.05)
+    strongest = bots.strongest(game, effort=0.02)
     assert fh.arena(game, strongest, heuristic, deals, seed=1).interval[0] > 0
 
 
@@ -53,13 +57,19 @@ def test_no_wild_call_when_the_match_is_safe(leader):
             assert bots.strongest(game, seed=1, effort=0.1)(view) not in wild
 
 
+def finished(state, bot):
+    while not state.is_over:
+        state.apply(bot(state.view()))
+    return state
+
+
 def test_errors_cover_the_true_value(name):
     """Before any action all deals are as likely, so playing real ones gives a call's value."""
-    game, covered = fh.game(name), []
+    game, network, covered = fh.game(name), bots.Network(), []
     for seed in range(2):
         first = game.deal(seed)
-        view, call = first.view(), advised(first)
-        results = [played_out(deal).payoffs()[view.seat] for deal in view.samples(1000, seed)]
+        view, call = first.view(), network(first.view())
+        results = [finished(deal, network).payoffs()[view.seat] for deal in view.samples(500, seed)]
         truth, doubt = np.mean(results), np.std(results) / len(results) ** 0.5
         for trial in range(12):
             (e,) = (e for e in fh.advise(view, seed=trial, effort=0.01) if e.action == call)

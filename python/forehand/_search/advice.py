@@ -18,9 +18,12 @@ class Estimate:
 
 
 @public
-def advise(view: View, *, seed: int | None = None, effort: float = 1.0) -> list[Estimate]:
+def advise(
+    view: View, *, seed: int | None = None, effort: float = 1.0, time: float | None = None
+) -> list[Estimate]:
     """An estimate for each legal action, best first. Four times the effort halves the errors.
 
-    Raises `DealError` unless the view's seat is to act.
+    After `time` seconds it returns the estimates so far. Raises `DealError` unless the view's seat
+    is to act.
     """
-    return [Estimate(*estimate) for estimate in _native.advise(view, seed, effort)]
+    return [Estimate(*estimate) for estimate in _native.advise(view, seed, effort, time)]

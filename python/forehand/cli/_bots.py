@@ -15,7 +15,9 @@ from ._options import BadInput
 if TYPE_CHECKING:
     from forehand.bots import Bot
 
-BOT_HELP = "random, heuristic, pimc, ismcts, strongest or module:callable"
+BOT_HELP = (
+    "easy, medium, hard, random, heuristic, network, pimc, ismcts, strongest or module:callable"
+)
 
 
 def read_bot(name: str, game: fh.Game, seed: int | None, effort: float) -> Bot:
@@ -24,9 +26,11 @@ def read_bot(name: str, game: fh.Game, seed: int | None, effort: float) -> Bot:
     built_in: dict[str, Bot] = {
         "random": bots.Random(seed=seed),
         "heuristic": bots.Heuristic(seed=seed),
+        "network": bots.Network(seed=seed),
         "pimc": bots.PIMC(seed=seed, effort=effort),
         "ismcts": bots.ISMCTS(seed=seed, effort=effort),
         "strongest": bots.strongest(game, seed=seed, effort=effort),
+        **{level: bots.level(game, level, seed=seed) for level in ("easy", "medium", "hard")},
     }
     if name.lower() in built_in:
         return built_in[name.lower()]

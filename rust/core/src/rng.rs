@@ -61,4 +61,14 @@ impl Rng {
     pub fn unit(&mut self) -> f64 {
         (self.word() >> 11) as f64 / (1u64 << 53) as f64
     }
+
+    /// The place of one of `chances`, which sum to 1, drawn by its chance.
+    pub fn weighted(&mut self, chances: impl IntoIterator<Item = f64>) -> usize {
+        let mut left = self.unit();
+        let is_reached = |chance| {
+            left -= chance;
+            left < 0.0
+        };
+        chances.into_iter().position(is_reached).unwrap_or(0)
+    }
 }

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 
 use forehand_core::Action;
-use forehand_search::bots::Bot;
 use forehand_search::bots::arena::{Arena, Sums};
 use forehand_search::bots::strongest::{self, Estimate};
+use forehand_search::bots::{Bot, Limits, learned};
 use forehand_search::runtime::work::{Halt, StopCheck};
 
 use crate::{AnyGame, AnyView, dispatch};
@@ -16,14 +16,19 @@ pub fn choose(bot: &Bot, view: &AnyView, stop: &StopCheck<'_>) -> Result<Action,
     dispatch!(AnyView, view, view => bot.choose(view, stop))
 }
 
+/// See [`learned::probabilities`].
+pub fn probabilities(view: &AnyView, temperature: f64) -> Vec<(Action, f64)> {
+    dispatch!(AnyView, view, view => learned::probabilities(view, temperature))
+}
+
 /// See [`strongest::advise`].
 pub fn advise(
     view: &AnyView,
     seed: u64,
-    effort: f64,
+    limits: &Limits,
     stop: &StopCheck<'_>,
 ) -> Result<Vec<Estimate>, Halt> {
-    dispatch!(AnyView, view, view => strongest::advise(view, seed, effort, stop))
+    dispatch!(AnyView, view, view => strongest::advise(view, seed, limits, stop))
 }
 
 /// See [`Arena::play`].

@@ -5,6 +5,7 @@ use forehand_core::{Purpose, Rng};
 use forehand_engine::{AnyGame, dispatch};
 use forehand_search::bots::heuristic::checks as heuristic;
 use forehand_search::learn::tensor::checks as tensor;
+use forehand_search::net::checks as net;
 use forehand_search::playouts::lanes::checks as lanes;
 use forehand_search::playouts::simulate::checks as simulate;
 use forehand_search::sample::checks as sample;
@@ -54,6 +55,8 @@ tests! {
     sample::a_play_rules_out_just_the_hands_that_forbid_it 200 times;
     heuristic::choices_are_legal_and_blind_to_hidden_cards 100 times;
     heuristic::bit_tricks_agree_with_plain_loops 10 times;
+    net::a_network_is_told_only_what_the_view_has 200 times;
+    net::the_cards_of_one_choice_are_worth_the_same 200 times;
     simulate::a_row_depends_on_its_index_and_not_on_the_path_or_the_lane 10 times;
 }
 

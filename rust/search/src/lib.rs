@@ -5,6 +5,7 @@
 
 pub mod bots;
 pub mod learn;
+pub mod net;
 pub mod playouts;
 pub mod runtime;
 pub mod sample;

@@ -6,7 +6,7 @@
 
 use forehand_core::{Action, Phase, Position, Seat, payoff};
 use forehand_search::bots::heuristic::{Heuristic, choose_with};
-use forehand_search::bots::strongest::carried;
+use forehand_search::bots::objective::carried;
 
 use crate::deals::{TEST_SEED, deal, mixed_options, training_seed};
 use crate::source::Change;
@@ -44,8 +44,8 @@ pub fn gain<G: Heuristic>(game: G, weights: &[i32], deals: u64) -> Summary {
     Summary::of(&(0..deals).map(gain_in_deal).collect::<Vec<_>>())
 }
 
-/// The `gain`, `swing` and `deal_worth` of the game's `Pace`, when every seat has `weights`.
-pub fn pace<G: Heuristic>(game: G, weights: &[i32], deals: u64) -> [f64; 3] {
+/// The `gain` and `swing` of the game's `Pace`, when every seat has `weights`.
+pub fn pace<G: Heuristic>(game: G, weights: &[i32], deals: u64) -> [f64; 2] {
     let (mut points, mut dealer_leads) = (Vec::new(), Vec::new());
     for index in 0..deals {
         let start = deal(game, TEST_SEED, index);
@@ -53,8 +53,7 @@ pub fn pace<G: Heuristic>(game: G, weights: &[i32], deals: u64) -> [f64; 3] {
         points.extend(game.seats().iter().map(|seat| scored[seat] as f64));
         dealer_leads.push((scored[start.table.dealer] - scored[start.table.eldest()]) as f64);
     }
-    let lead = Summary::of(&dealer_leads);
-    [Summary::of(&points).mean, lead.deviation, lead.mean / 2.0]
+    [Summary::of(&points).mean, Summary::of(&dealer_leads).deviation]
 }
 
 /// What would put `weights` in the game's source file.

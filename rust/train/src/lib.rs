@@ -3,6 +3,7 @@
 pub mod cli;
 mod deals;
 pub mod heuristic;
+pub mod network;
 pub mod source;
 pub mod stats;
 

@@ -17,6 +17,11 @@ pub struct Change {
     pub new: Vec<f64>,
 }
 
+/// The top of the repository.
+pub fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("the crate is in rust/")
+}
+
 /// Prints the names whose numbers differ.
 pub fn print(changes: &[Change]) {
     let list = |numbers: &[f64]| numbers.iter().map(f64::to_string).collect::<Vec<_>>().join(" ");
@@ -41,11 +46,9 @@ pub fn write_if_better(changes: &[Change], gain: Summary) -> Result<()> {
 
 /// The text that each file would have after `changes`.
 pub fn rewritten(changes: &[Change]) -> Result<BTreeMap<PathBuf, String>> {
-    let workspace =
-        Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("the crate is in rust/");
     let mut texts = BTreeMap::new();
     for Change { file, name, old, new } in changes {
-        let path = workspace.join(file);
+        let path = workspace().join(file);
         let text = texts.remove(&path).map_or_else(|| fs::read_to_string(&path), Ok);
         let text = text.map_err(Into::into).and_then(|text| replace(&text, name, old, new));
         texts.insert(path, text.map_err(|error| format!("{}: {error}", file.display()))?);

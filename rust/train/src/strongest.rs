@@ -2,15 +2,13 @@
 //!
 //! Two settings meet the same rivals on the same deals with the same seeds, so most of the luck
 //! cancels. A round moves one constant at a time, and keeps a step whose 95% interval is above zero.
-//! The heuristic is not a rival: the bot takes it as its model of the others, so against it the best
-//! surprises would be endless.
 
 use std::sync::atomic::AtomicU64;
 
 use forehand_engine::{AnyGame, dispatch};
 use forehand_search::bots::arena::{Arena, Round};
 pub use forehand_search::bots::strongest::constants::TUNABLES;
-use forehand_search::bots::{Bot, Method, Playable};
+use forehand_search::bots::{Bot, Limits, Method, Playable};
 use forehand_search::runtime::work::StopCheck;
 use forehand_search::tuning::SOLVED_TRICKS;
 
@@ -19,15 +17,16 @@ use crate::settings::Settings;
 use crate::stats::Summary;
 
 /// Each constant's step, and the least and the most that it may be.
-const RANGES: [(&str, [f64; 3]); 8] = [
+const RANGES: [(&str, [f64; 3]); 9] = [
     ("OPEN_HANDS", [0.2, 0.0, 1.0]),
     ("TRUST", [0.25, 0.0, 4.0]),
     ("DROP", [0.5, 0.5, 5.0]),
     ("DOUBTFUL_BATCHES", [2.0, 0.0, 16.0]),
     ("FIRST_BATCHES", [2.0, 2.0, 16.0]),
-    ("ODDEST_CALL", [48.0, 16.0, 384.0]),
-    ("HALF_ODD", [40.0, 10.0, 500.0]),
-    ("ODD_CARD", [8.0, 0.0, 128.0]),
+    ("BELIEF_TEMPERATURE", [0.25, 0.5, 4.0]),
+    ("THUMB_SHARE", [0.1, 0.0, 1.0]),
+    ("ODD_CALL", [0.01, 0.01, 0.5]),
+    ("ODD_CARD", [0.04, 0.01, 0.5]),
 ];
 
 /// The arenas to play.
@@ -86,7 +85,7 @@ impl Workload {
     /// The bot's mean lead over a rival in one deal, played once on each team. It is a share of the
     /// game's swing, so that the games can be added up.
     fn lead<G: Playable>(&self, game: G, seed: u64, index: u64) -> f64 {
-        let bot = |method| Bot { method, seed, effort: self.effort };
+        let bot = |method| Bot { method, seed, limits: Limits::effort(self.effort) };
         // The deal goes round the table before the rival changes.
         let rival = [Method::Pimc, Method::Ismcts][index as usize / game.players() % 2];
         let arena = Arena {

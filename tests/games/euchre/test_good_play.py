@@ -8,9 +8,8 @@ EUCHRE = fh.Euchre()
 
 
 def test_no_loner_when_one_point_wins_the_match():
-    hand, actions = "JH JD AS 9C TD", "pass pass pass"
     early, late = (
-        EUCHRE.view(3, hand, upcard="9H", actions=actions, scores=[score] * 4) for score in (0, 9)
+        EUCHRE.view(0, "JH AH QH AS AC", upcard="9H", scores=[score] * 4) for score in (0, 9)
     )
     for seed in range(3):
         assert bots.strongest(EUCHRE, seed=seed)(early) == "order-alone"
@@ -26,6 +25,32 @@ def test_a_search_goes_alone_with_the_five_top_trumps(kind):
 
 def test_advice_prices_a_sure_march():
     state = fh.Euchre().deal(1, hands=["JH JD AH KH QH", None, None, None], stock=["9H"])
-    best, second, _ = fh.advise(state.view(), seed=1, effort=0.1)
+    best, *others = fh.advise(state.view(), seed=1, effort=0.1)
     assert (best.action, best.value) == ("order-alone", pytest.approx(4))
-    assert (second.action, second.value) == ("order", pytest.approx(2))
+    assert [other.value for other in others if other.action == "order"] == [pytest.approx(2)]
+
+
+def values(hand, upcard, **keywords):
+    view = EUCHRE.view(0, hand, upcard=upcard, **keywords)
+    return {str(estimate.action): estimate.value for estimate in fh.advise(view, seed=1)}
+
+
+def test_a_march_that_needs_every_trump_drawn_is_certain():
+    assert values("JH JD AH KH AS", "9H")["order"] == 2
+
+
+def test_no_loner_into_the_dealers_right_bower():
+    """That card takes a trick, so going alone can win nothing more."""
+    advice = values("TC JD KH AH AS", "JH")
+    assert advice["order"] > advice["order-alone"]
+    view = EUCHRE.view(0, "TC AD JH AH AS", upcard="JD", scores=[9] * 4)
+    assert {bots.strongest(EUCHRE, seed=seed)(view) for seed in range(3)} <= {"order", "pass"}
+
+
+def test_a_loner_is_blocked_at_nine_to_six():
+    early, late = (
+        EUCHRE.view(0, "9C TC QD 9S TS", upcard="JH", scores=scores * 2)
+        for scores in ([0, 0], [9, 6])
+    )
+    for bot in bots.Network(), bots.strongest(EUCHRE, seed=1):
+        assert (bot(early), bot(late)) == ("pass", "order")

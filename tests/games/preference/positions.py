@@ -12,7 +12,7 @@ BLUNDERS = {
     ),
     "passing with ten sure tricks": (account(0, "AH KH QH JH TH 9H AS KS AD AC"), "pass"),
     "declaring with no honour": (
-        account(0, "7C 8C 9C 7D 8D 9D 7H 8H 7S 8S"),
+        account(2, "7C 8C 9C 7D 8D 9D 7H 8H 7S 8S", actions="pass pass"),
         "bid1 bid2 bid3 bid4 hand",
     ),
 }

@@ -21,6 +21,10 @@ BLUNDERS = {
         account(3, "AS 7S 3S 2H 5H 8H 9H KH 2D 4D JD 2C KC", actions="bid4 nil bid4 bid3 3C 8C 4C"),
         "2C",
     ),
+    "ruffing a trick that an opponent's nil is winning": (
+        account(3, "AS 7S 3S 2H 5H 8H 9H KH 2D 4D 7D JD KD", actions="bid6 nil nil bid4 4C 2C 9C"),
+        "AS 7S 3S",
+    ),
 }
 
 IMPOSSIBLE_VIEWS = (

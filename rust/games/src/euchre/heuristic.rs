@@ -98,7 +98,7 @@ impl Heuristic for Euchre {
     const SOLVED_TRICKS: u8 = 5;
 
     fn pace(&self, _: &Position<Euchre>) -> Pace {
-        Pace { target: Some(self.target), gain: 0.73, swing: 1.6, deal_worth: 0.24 }
+        Pace { target: Some(self.target), gain: 0.73, swing: 1.6 }
     }
 
     #[inline]
@@ -212,7 +212,8 @@ fn lead(seen: &Perspective<'_, Euchre>, out: CardSet) -> Card {
     let draw = if maker && seen.details().alone {
         boss || trumps.len() >= 3 || trumps.len() == 2 && undrawn
     } else if maker {
-        let to_draw = (out & all_trumps).len() >= 2;
+        // One trump that is out is worth drawing only if the rest of the hand then wins.
+        let to_draw = (out & all_trumps).len() >= if aces == plain { 1 } else { 2 };
         boss && to_draw && (trumps.len() >= 2 || aces == plain) || undrawn && trumps.len() >= 3
     } else if making {
         undrawn && !trumps.is_empty()

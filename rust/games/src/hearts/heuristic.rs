@@ -63,7 +63,7 @@ impl Heuristic for Hearts {
 
     fn pace(&self, _: &Position<Hearts>) -> Pace {
         let gain = (f64::from(self.jack_bonus) - f64::from(MOON)) / f64::from(self.players);
-        Pace { target: Some(-i64::from(self.target)), gain, swing: 11.0, deal_worth: 0.0 }
+        Pace { target: Some(-i64::from(self.target)), gain, swing: 11.0 }
     }
 
     fn rate_calls(_: &Perspective<'_, Hearts>, _: &[i32], _: impl FnMut(Call, i32)) {}

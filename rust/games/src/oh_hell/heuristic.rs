@@ -54,7 +54,7 @@ impl Heuristic for OhHell {
 
     fn pace(&self, _: &Position<OhHell>) -> Pace {
         let swing = 0.7 * f64::from(self.bonus) + 1.5;
-        Pace { target: None, gain: 1.0, swing, deal_worth: 0.0 }
+        Pace { target: None, gain: 1.0, swing }
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 mod heuristic;
 mod hidden;
+mod network;
 mod options;
 mod playouts;
 mod rules;

@@ -134,7 +134,6 @@ impl Heuristic for Pitch {
             target: Some(self.target),
             gain: 0.65 * f64::from(self.points) / self.team_count() as f64,
             swing: 0.5 * f64::from(self.points),
-            deal_worth: 0.0,
         }
     }
 

@@ -4,6 +4,7 @@ mod cards;
 mod draw;
 mod heuristic;
 mod hidden;
+mod network;
 mod options;
 mod playouts;
 mod redeal;

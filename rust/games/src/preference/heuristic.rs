@@ -118,7 +118,7 @@ impl Heuristic for Preference {
 
     fn pace(&self, position: &Position<Preference>) -> Pace {
         let stakes = self.played_for(&position.details) + self.stake + self.premium;
-        Pace { target: None, gain: 1.0, swing: stakes as f64, deal_worth: 0.0 }
+        Pace { target: None, gain: 1.0, swing: stakes as f64 }
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 mod auction;
 mod heuristic;
 mod hidden;
+mod network;
 mod options;
 mod playouts;
 mod rules;

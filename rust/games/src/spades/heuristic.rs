@@ -124,10 +124,10 @@ fn sure_trick(hand: CardSet) -> bool {
 impl Heuristic for Spades {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
-    const SOLVED_TRICKS: u8 = 8;
+    const SOLVED_TRICKS: u8 = 5;
 
     fn pace(&self, _: &Position<Spades>) -> Pace {
-        Pace { target: Some(self.target.into()), gain: 50.0, swing: 93.0, deal_worth: 1.8 }
+        Pace { target: Some(self.target.into()), gain: 50.0, swing: 93.0 }
     }
 
     /// Each bag is its share of the next penalty.
@@ -214,13 +214,13 @@ impl Heuristic for Spades {
                 seen.lowest(seen.legal)
             };
         };
-        if nils.contains(seen.seat) {
+        if nils.contains(seen.seat) || (nils - game.partners(seen.seat)).contains(trick.winner) {
             return duck(seen, trick);
         } else if let Some(partner) = partner_on_nil {
             if let Some(card) = cover(seen, trick, partner, out) {
                 return card;
             }
-        } else if nils.contains(trick.winner) || exposes(seen, trick, nils, out) {
+        } else if exposes(seen, trick, nils, out) {
             return duck(seen, trick);
         }
         let friends = seen.game.partners(seen.seat) - nils;

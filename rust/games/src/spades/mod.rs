@@ -3,6 +3,7 @@
 mod bidding;
 mod heuristic;
 mod hidden;
+mod network;
 mod options;
 mod playouts;
 mod rules;

@@ -1,11 +1,12 @@
 //! Arguments, checked into Rust values. Each tries the native type first and text last.
 
 use std::borrow::Cow;
+use std::time::Duration;
 
 use forehand_core::{Action, Card, CardSet, Fixed, Game, Position, RawContext, Suit, text};
 use forehand_engine::AnyGame;
 use forehand_engine::words::Word;
-use pyo3::exceptions::{PyOSError, PyTypeError};
+use pyo3::exceptions::{PyOSError, PyOverflowError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
@@ -251,4 +252,29 @@ pub fn by_id<G: Game>(game: &G, id: i64) -> Result<Action> {
 #[cold]
 pub fn no_such_id(id: i64, actions: usize) -> String {
     format!("no action has the id {}: ids are 0 to {}", text::number(id), actions - 1)
+}
+
+/// A real number that is not a bool. One too large for a float is infinite.
+pub fn real(what: &str, expected: &str, value: Arg<'_, '_>) -> Result<f64> {
+    shutdown::guard_thread();
+    match value.extract::<f64>() {
+        Ok(number) if !value.is_instance_of::<PyBool>() => Ok(number),
+        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => {
+            Ok(if value.lt(0)? { f64::NEG_INFINITY } else { f64::INFINITY })
+        }
+        _ => Err(Error::wrong_type(what, expected, value)),
+    }
+}
+
+/// A number of seconds that is not negative.
+pub fn seconds(what: &str, value: Arg<'_, '_>) -> Result<f64> {
+    let seconds = real(what, "a number of seconds or None", value)?;
+    let refusal = || Error::value(format!("{what} must be zero seconds or more"));
+    (seconds >= 0.0).then_some(seconds).ok_or_else(refusal)
+}
+
+/// A limit on time, which is none if it is too long for any clock.
+pub fn time_limit(what: &str, value: Option<Arg<'_, '_>>) -> Result<Option<Duration>> {
+    let seconds = value.map(|value| seconds(what, value)).transpose()?;
+    Ok(seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()))
 }

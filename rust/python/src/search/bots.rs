@@ -6,21 +6,23 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use forehand_core::{Action, Game, View};
 use forehand_engine::{AnyView, bots, dispatch};
 use forehand_search::bots::arena::{self, Arena, MAX_ROUNDS, Round};
-use forehand_search::bots::{Bot, MAX_EFFORT, Method};
+use forehand_search::bots::{Bot, Limits, MAX_EFFORT, Method};
 use forehand_search::runtime::work::StopCheck;
-use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::PyBool;
 
 use crate::convert::args::{self, Arg};
 use crate::convert::errors::{Error, Result};
 use crate::deal::view::PyView;
 use crate::runtime::bulk;
-use crate::runtime::shutdown;
 use crate::values::card::Interned;
 
-/// A bot's method, seed and effort.
-type Description<'py> = (Bound<'py, PyAny>, Option<Bound<'py, PyAny>>, Bound<'py, PyAny>);
+/// A bot's method, its seed, its effort or temperature if it has one, and its limit on time.
+type Description<'py> = (
+    Bound<'py, PyAny>,
+    Option<Bound<'py, PyAny>>,
+    Option<Bound<'py, PyAny>>,
+    Option<Bound<'py, PyAny>>,
+);
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("WIN", arena::WIN)?;
@@ -28,7 +30,10 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(read_threads, module)?)?;
     module.add_function(wrap_pyfunction!(read_rounds, module)?)?;
     module.add_function(wrap_pyfunction!(read_effort, module)?)?;
+    module.add_function(wrap_pyfunction!(read_time, module)?)?;
+    module.add_function(wrap_pyfunction!(read_temperature, module)?)?;
     module.add_function(wrap_pyfunction!(choose, module)?)?;
+    module.add_function(wrap_pyfunction!(probabilities, module)?)?;
     module.add_function(wrap_pyfunction!(advise, module)?)?;
     module.add_function(wrap_pyfunction!(match_seed, module)?)?;
     module.add_function(wrap_pyfunction!(play_rounds, module)?)
@@ -51,28 +56,45 @@ fn read_rounds(what: &str, rounds: Arg<'_, '_>) -> Result<usize> {
 
 #[pyfunction]
 fn read_effort(effort: Arg<'_, '_>) -> Result<f64> {
-    shutdown::guard_thread();
-    let number = match effort.extract::<f64>() {
-        Ok(number) if !effort.is_instance_of::<PyBool>() => number,
-        Err(error) if error.is_instance_of::<PyOverflowError>(effort.py()) => f64::INFINITY,
-        _ => return Err(Error::wrong_type("effort", "a number", effort)),
-    };
+    let number = args::real("effort", "a number", effort)?;
     let refusal = || Error::value(format!("effort must be above 0 and at most {MAX_EFFORT}"));
     (number > 0.0 && number <= MAX_EFFORT).then_some(number).ok_or_else(refusal)
 }
 
-fn read_bot((method, seed, effort): &Description<'_>) -> Result<Bot> {
+#[pyfunction]
+fn read_time(time: Arg<'_, '_>) -> Result<f64> {
+    args::seconds("time", time)
+}
+
+#[pyfunction]
+fn read_temperature(temperature: Arg<'_, '_>) -> Result<f64> {
+    let number = args::real("temperature", "a number", temperature)?;
+    let refusal = || Error::value("temperature must be a finite number, 0 or more");
+    (number >= 0.0 && number.is_finite()).then_some(number).ok_or_else(refusal)
+}
+
+fn read_bot((method, seed, setting, time): &Description<'_>) -> Result<Bot> {
     let method = match args::try_text(method)?.as_deref() {
         Some("random") => Method::Random,
+        Some("novice") => Method::Novice,
         Some("heuristic") => Method::Heuristic,
+        Some("network") => {
+            Method::Network { temperature: setting.as_ref().map_or(Ok(0.0), read_temperature)? }
+        }
         Some("pimc") => Method::Pimc,
         Some("ismcts") => Method::Ismcts,
         Some("strongest") => Method::Strongest,
         _ => return Err(Error::value(format!("there is no built-in bot called {method}"))),
     };
-    // The heuristic draws nothing, and asking the system for a seed would cost more than its move.
-    let seed = if method == Method::Heuristic { 0 } else { args::seed(seed.as_ref())? };
-    Ok(Bot { method, seed, effort: read_effort(effort)? })
+    // For a bot that draws nothing, asking the system for a seed would cost more than its move.
+    let draws = !matches!(method, Method::Heuristic | Method::Network { temperature: 0.0 });
+    let seed = if draws { args::seed(seed.as_ref())? } else { 0 };
+    let effort = setting.as_ref().filter(|_| method.searches()).map_or(Ok(1.0), read_effort)?;
+    Ok(Bot {
+        method,
+        seed,
+        limits: Limits { effort, time: args::time_limit("time", time.as_ref())? },
+    })
 }
 
 /// Refuses a view whose seat is not to act.
@@ -117,16 +139,29 @@ fn choose(bot: Description<'_>, view: Arg<'_, '_>) -> Result<Py<PyAny>> {
     action_object(py, view, action)
 }
 
+/// Each legal action with its chance, the likeliest first.
+#[pyfunction]
+fn probabilities(view: Arg<'_, '_>, temperature: Arg<'_, '_>) -> Result<Vec<(Py<PyAny>, f64)>> {
+    let (py, view) = (view.py(), acting_view(view)?);
+    let chances = bots::probabilities(view, read_temperature(temperature)?);
+    chances
+        .into_iter()
+        .map(|(action, chance)| Ok((action_object(py, view, action)?, chance)))
+        .collect()
+}
+
 /// The action, value and error of each estimate.
 #[pyfunction]
 fn advise(
     view: Arg<'_, '_>,
     seed: Option<Arg<'_, '_>>,
     effort: Arg<'_, '_>,
+    time: Option<Arg<'_, '_>>,
 ) -> Result<Vec<(Py<PyAny>, f64, f64)>> {
     let (py, view) = (view.py(), acting_view(view)?);
-    let (seed, effort) = (args::seed(seed)?, read_effort(effort)?);
-    let advice = bulk::detached(py, None, |stop| bots::advise(view, seed, effort, stop))?;
+    let seed = args::seed(seed)?;
+    let limits = Limits { effort: read_effort(effort)?, time: args::time_limit("time", time)? };
+    let advice = bulk::detached(py, None, |stop| bots::advise(view, seed, &limits, stop))?;
     advice.iter().map(|e| Ok((action_object(py, view, e.action)?, e.value, e.error))).collect()
 }
 

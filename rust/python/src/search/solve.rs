@@ -1,15 +1,12 @@
 //! The open-hand solver.
 
-use std::time::Duration;
-
 use forehand_core::Card;
 use forehand_engine::solve::{Problem, moves_of_each, value_of_each};
 use forehand_search::solve::Goal;
 use numpy::IntoPyArray;
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyString, PyTuple};
+use pyo3::types::{PyDict, PyString, PyTuple};
 
 use crate::convert::args::{self, Arg};
 use crate::convert::errors::{self, Error, Result};
@@ -44,27 +41,6 @@ fn goal(value: Arg<'_, '_>) -> Result<Goal> {
         ))),
         None => Err(Error::wrong_type("goal", "\"payoff\" or \"tricks\"", value)),
     }
-}
-
-/// One too long to count is none.
-fn timeout(value: Option<Arg<'_, '_>>) -> Result<Option<Duration>> {
-    let Some(value) = value else { return Ok(None) };
-    shutdown::guard_thread();
-    let seconds = match value.extract::<f64>() {
-        Ok(seconds) if !value.is_instance_of::<PyBool>() => seconds,
-        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => {
-            if value.lt(0)? {
-                f64::MIN
-            } else {
-                f64::MAX
-            }
-        }
-        _ => return Err(Error::wrong_type("timeout", "a number of seconds or None", value)),
-    };
-    if seconds.is_nan() || seconds < 0.0 {
-        return Err(Error::value("timeout must be zero seconds or more"));
-    }
-    Ok(Duration::try_from_secs_f64(seconds).ok())
 }
 
 fn seat(value: Option<Arg<'_, '_>>) -> Result<Option<i64>> {
@@ -131,7 +107,7 @@ impl PyProblem {
         py: Python<'py>,
         timeout: Option<Arg<'_, 'py>>,
     ) -> Result<Bound<'py, PyAny>> {
-        let timeout = self::timeout(timeout)?;
+        let timeout = args::time_limit("timeout", timeout)?;
         let (value, best) = bulk::detached(py, timeout, |stop| self.problem.solve(stop))?;
         let interned = Interned::get(py)?;
         let best = best.map(|card| interned.card(card));
@@ -140,14 +116,15 @@ impl PyProblem {
 
     /// The value after each legal card.
     fn moves<'py>(&self, py: Python<'py>, timeout: Option<Arg<'_, 'py>>) -> Object<'py> {
-        let (problems, timeout) = (std::slice::from_ref(&self.problem), self::timeout(timeout)?);
+        let (problems, timeout) =
+            (std::slice::from_ref(&self.problem), args::time_limit("timeout", timeout)?);
         let answers = bulk::detached(py, timeout, |stop| moves_of_each(problems, 1, stop))?;
         by_card(py, &answers[0], self.goal)
     }
 
     /// Best play, given the value.
     fn line<'py>(&self, py: Python<'py>, value: f64, timeout: Option<Arg<'_, 'py>>) -> Tuple<'py> {
-        let timeout = self::timeout(timeout)?;
+        let timeout = args::time_limit("timeout", timeout)?;
         let line = bulk::detached(py, timeout, |stop| self.problem.line(value, stop))?;
         let interned = Interned::get(py)?;
         PyTuple::new(py, line.into_iter().map(|card| interned.card(card)))
@@ -206,7 +183,8 @@ fn solve_many<'py>(
     if states.is_exact_instance_of::<PyState>() {
         return Err(Error::wrong_type("states", "a list of states", states));
     }
-    let (py, goal, timeout) = (states.py(), self::goal(goal)?, self::timeout(timeout)?);
+    let (py, goal, timeout) =
+        (states.py(), self::goal(goal)?, args::time_limit("timeout", timeout)?);
     let (threads, problems) = (bulk::threads(threads)?, problems(states, self::seat(seat)?, goal)?);
     crate::convert::arrays::need_numpy(py)?;
     let values = bulk::detached(py, timeout, |stop| value_of_each(&problems, threads, stop))?;
@@ -226,7 +204,8 @@ fn solve_moves<'py>(
     timeout: Option<Arg<'_, 'py>>,
     threads: Option<Arg<'_, 'py>>,
 ) -> Result<Bound<'py, PyAny>> {
-    let (py, goal, timeout) = (states.py(), self::goal(goal)?, self::timeout(timeout)?);
+    let (py, goal, timeout) =
+        (states.py(), self::goal(goal)?, args::time_limit("timeout", timeout)?);
     // Counting the processors takes longer than a small solve, and one state has no use for them.
     let is_one = states.is_exact_instance_of::<PyState>();
     let threads = if is_one && threads.is_none() { 1 } else { bulk::threads(threads)? };

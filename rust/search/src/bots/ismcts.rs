@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 
 use forehand_core::{Action, ActionSet, Phase, Position, Rng, Seat, View};
 
-use super::{Playable, heuristic, random, scaled};
+use super::{Limits, Playable, heuristic, random};
 use crate::runtime::work::{Halt, StopCheck};
 use crate::sample::Sampler;
 
@@ -17,7 +17,7 @@ const SIMULATIONS: usize = 2000;
 const MAX_NODES: usize = 1 << 19;
 /// The weight of exploration, in standard deviations of the observer's payoff.
 const EXPLORATION: f32 = 1.0;
-const CHECK_EVERY: u32 = 256;
+const CHECK_EVERY: u32 = 64;
 /// The root is no node's child or sibling, so its index also ends a list.
 const ROOT: u32 = 0;
 
@@ -72,37 +72,41 @@ struct Tree {
 pub fn choose<G: Playable>(
     view: &View<G>,
     rng: &mut Rng,
-    effort: f64,
+    limits: &Limits,
     stop: &StopCheck<'_>,
 ) -> Result<Action, Halt> {
-    Ok(Tree::grow(view, rng, scaled(SIMULATIONS, effort), MAX_NODES, stop)?.most_visited())
+    let simulations = limits.scaled(SIMULATIONS);
+    let mut tree = Tree::new(view, MAX_NODES.min(simulations as usize + 1))?;
+    limits.run(stop, |stop| tree.grow(view, rng, simulations, stop))?;
+    Ok(tree.most_visited())
 }
 
 impl Tree {
+    fn new<G: Playable>(view: &View<G>, max_nodes: usize) -> Result<Tree, Halt> {
+        let mut nodes = Vec::new();
+        nodes.try_reserve_exact(max_nodes).or(Err(Halt::OutOfMemory))?;
+        nodes.push(Node::new(heuristic::choose(&view.game, &view.position), ROOT));
+        Ok(Tree { nodes, max_nodes, path: Vec::new(), squares: 0.0 })
+    }
+
     fn grow<G: Playable>(
+        &mut self,
         view: &View<G>,
         rng: &mut Rng,
         simulations: u32,
-        max_nodes: usize,
         stop: &StopCheck<'_>,
-    ) -> Result<Tree, Halt> {
-        let mut nodes = Vec::new();
-        nodes
-            .try_reserve_exact(max_nodes.min(simulations as usize + 1))
-            .or(Err(Halt::OutOfMemory))?;
-        nodes.push(Node::new(heuristic::choose(&view.game, &view.position), ROOT));
-        let mut tree = Tree { nodes, max_nodes, path: Vec::new(), squares: 0.0 };
+    ) -> Result<(), Halt> {
         let sampler = Sampler::new(view);
         for simulation in 0..simulations {
             if simulation % CHECK_EVERY == 0 {
                 stop.check()?;
             }
             let mut position = sampler.position(rng);
-            tree.descend(view, &mut position, rng);
+            self.descend(view, &mut position, rng);
             heuristic::play_out(&view.game, &mut position);
-            tree.back_up(view, &position);
+            self.back_up(view, &position);
         }
-        Ok(tree)
+        Ok(())
     }
 
     /// Plays down the tree until it adds a node, would have to, or ends the deal.
@@ -220,7 +224,8 @@ mod tests {
             let state = State::shuffled(game, Context::standalone(&game), 1, 0);
             let view = state.view(state.position().table.turn);
             let mut rng = Rng::new(1, forehand_core::Purpose::Bot, 0);
-            let tree = Tree::grow(&view, &mut rng, 500, 40, &StopCheck::never()).unwrap();
+            let mut tree = Tree::new(&view, 40).unwrap();
+            tree.grow(&view, &mut rng, 500, &StopCheck::never()).unwrap();
             assert_eq!((tree.nodes.len(), tree.nodes[0].visits), (40, 500));
             assert!(view.legal().contains(tree.most_visited()));
         }

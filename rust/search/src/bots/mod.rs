@@ -1,39 +1,46 @@
-//! The built-in bots. A choice depends on the bot and the view, never on clock, threads or CPU.
+//! The built-in bots. A choice depends on the bot and the view, never on threads or CPU, and on
+//! the clock only under a time limit.
 
 pub mod arena;
+pub mod belief;
+pub mod evaluation;
 pub mod heuristic;
 mod ismcts;
+pub mod learned;
+mod limits;
+mod novice;
+pub mod objective;
 mod pimc;
+pub mod policy;
 mod random;
 pub mod strongest;
 
 use forehand_core::{Action, Game, Purpose, Rng, View, scramble};
 
+pub use self::limits::{Limits, MAX_EFFORT};
+use crate::net::Learnable;
 use crate::runtime::work::{Halt, StopCheck};
-use crate::sample::Hidden;
 use crate::solve::Solvable;
-use heuristic::Heuristic;
-
-/// The most effort that can be asked for. Counts of work at it still fit 32 bits.
-pub const MAX_EFFORT: f64 = 1e6;
 
 /// A game that every bot can play.
-pub trait Playable: Hidden + Solvable + Heuristic {}
-impl<G: Hidden + Solvable + Heuristic> Playable for G {}
+pub trait Playable: Learnable + Solvable {}
+impl<G: Learnable + Solvable> Playable for G {}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Method {
     Random,
+    Novice,
     Heuristic,
+    Network { temperature: f64 },
     Pimc,
     Ismcts,
     Strongest,
 }
 
 impl Method {
-    /// Whether a choice takes milliseconds, and not a fraction of a microsecond.
+    /// Whether a choice takes milliseconds, and not a microsecond or so.
     pub fn searches(self) -> bool {
-        !matches!(self, Method::Random | Method::Heuristic)
+        matches!(self, Method::Pimc | Method::Ismcts | Method::Strongest)
     }
 }
 
@@ -41,8 +48,7 @@ impl Method {
 pub struct Bot {
     pub method: Method,
     pub seed: u64,
-    /// Scales the work of a search.
-    pub effort: f64,
+    pub limits: Limits,
 }
 
 impl Bot {
@@ -59,9 +65,13 @@ impl Bot {
         match self.method {
             Method::Random => Ok(random::choose(legal, &mut self.rng(view))),
             Method::Heuristic => Ok(heuristic::choose(&view.game, &view.position)),
-            Method::Pimc => pimc::choose(view, &mut self.rng(view), self.effort, stop),
-            Method::Ismcts => ismcts::choose(view, &mut self.rng(view), self.effort, stop),
-            Method::Strongest => strongest::choose(view, self.seed, self.effort, stop),
+            Method::Novice => Ok(novice::choose(view, &mut self.rng(view))),
+            Method::Network { temperature } => {
+                Ok(learned::choose(view, temperature, &mut self.rng(view)))
+            }
+            Method::Pimc => pimc::choose(view, &mut self.rng(view), &self.limits, stop),
+            Method::Ismcts => ismcts::choose(view, &mut self.rng(view), &self.limits, stop),
+            Method::Strongest => strongest::choose(view, self.seed, &self.limits, stop),
         }
     }
 
@@ -73,9 +83,4 @@ impl Bot {
         });
         Rng::new(self.seed, Purpose::Bot, stream)
     }
-}
-
-/// `usual` units of work at an effort of 1, and never none.
-fn scaled(usual: usize, effort: f64) -> u32 {
-    ((usual as f64 * effort).round() as u32).max(1)
 }

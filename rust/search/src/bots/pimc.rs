@@ -5,7 +5,7 @@
 
 use forehand_core::{Action, Phase, Rng, View};
 
-use super::{Playable, heuristic, scaled};
+use super::{Limits, Playable, heuristic};
 use crate::runtime::work::{Halt, StopCheck};
 use crate::sample::Sampler;
 use crate::solve::Solver;
@@ -20,31 +20,34 @@ const MAX_SOLVED_CARDS: usize = 20;
 pub fn choose<G: Playable>(
     view: &View<G>,
     rng: &mut Rng,
-    effort: f64,
+    limits: &Limits,
     stop: &StopCheck<'_>,
 ) -> Result<Action, Halt> {
     let (game, table, legal) = (&view.game, &view.position.table, view.legal());
     let (sampler, mut totals) = (Sampler::new(view), vec![0.0; legal.len()]);
     let cards = usize::from(table.tricks_left) * table.active.len();
-    if table.phase == Phase::Play && cards <= MAX_SOLVED_CARDS {
-        let mut solver = Solver::new();
-        for _ in 0..scaled(SOLVES, effort) {
-            stop.check()?;
-            let values = solver.own_payoffs(game, &sampler.position(rng), view.seat, stop)?;
-            totals.iter_mut().zip(values).for_each(|(total, (_, value))| *total += value);
-        }
-    } else {
-        for _ in 0..scaled(PLAY_OUTS / legal.len(), effort) {
-            stop.check()?;
-            let sample = sampler.position(rng);
-            for (total, action) in totals.iter_mut().zip(legal.iter()) {
-                let mut position = sample;
-                position.apply_unchecked(game, action);
-                heuristic::play_out(game, &mut position);
-                *total += position.payoffs(game)[view.seat];
+    limits.run(stop, |stop| {
+        if table.phase == Phase::Play && cards <= MAX_SOLVED_CARDS {
+            let mut solver = Solver::new();
+            for _ in 0..limits.scaled(SOLVES) {
+                stop.check()?;
+                let values = solver.own_payoffs(game, &sampler.position(rng), view.seat, stop)?;
+                totals.iter_mut().zip(values).for_each(|(total, (_, value))| *total += value);
+            }
+        } else {
+            for _ in 0..limits.scaled(PLAY_OUTS / legal.len()) {
+                stop.check()?;
+                let sample = sampler.position(rng);
+                for (total, action) in totals.iter_mut().zip(legal.iter()) {
+                    let mut position = sample;
+                    position.apply_unchecked(game, action);
+                    heuristic::play_out(game, &mut position);
+                    *total += position.payoffs(game)[view.seat];
+                }
             }
         }
-    }
+        Ok(())
+    })?;
     // With open hands many cards tie that are not equally safe, so the heuristic wins a tie.
     let usual = heuristic::choose(game, &view.position);
     let best = (usual, totals[legal.count_below(usual)]);

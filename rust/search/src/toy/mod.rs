@@ -6,10 +6,13 @@ mod fast;
 mod rules;
 mod tests;
 
-use forehand_core::{Call, Card, Position, Value};
+use std::sync::LazyLock;
+
+use forehand_core::{Call, Card, Position, Purpose, Rng, Value};
 
 pub use self::rules::Toy;
 use crate::bots::heuristic::{Heuristic, Pace, Perspective};
+use crate::net::{Learnable, Network};
 use crate::playouts::lanes::LaneScoring;
 use crate::sample::Hidden;
 use crate::solve::Solvable;
@@ -51,6 +54,20 @@ impl<V: Variant> Heuristic for Toy<V> {
     }
 
     fn pace(&self, _: &Position<Self>) -> Pace {
-        Pace { target: None, gain: 1.0, swing: 1.0, deal_worth: 0.0 }
+        Pace { target: None, gain: 1.0, swing: 1.0 }
+    }
+}
+
+/// Has learned nothing.
+impl<V: Variant> Learnable for Toy<V>
+where
+    Toy<V>: Hidden,
+{
+    const FEATURES_VERSION: u16 = 1;
+
+    fn network() -> &'static Network {
+        static NETWORK: LazyLock<Network> =
+            LazyLock::new(|| Network::random::<Toy<Plain>>(12, &mut Rng::new(0, Purpose::Bot, 0)));
+        &NETWORK
     }
 }

@@ -9,7 +9,7 @@ use forehand_core::{
 };
 
 use super::{Fast, Plain, Toy, Variant};
-use crate::bots::{Bot, Method, Playable};
+use crate::bots::{Bot, Limits, Method, Playable};
 use crate::learn::tensor;
 use crate::playouts::lanes::checks as lanes;
 use crate::playouts::simulate::checks as simulate;
@@ -187,10 +187,17 @@ fn the_lanes_play_jokers_and_deal_hands_of_any_size() {
 #[test]
 fn every_bot_plays_legally() {
     fn check<G: Playable>(game: G, rng: &mut Rng) {
-        for method in
-            [Method::Random, Method::Heuristic, Method::Pimc, Method::Ismcts, Method::Strongest]
-        {
-            let (bot, mut state) = (Bot { method, seed: 1, effort: 0.005 }, random_deal(game, rng));
+        for method in [
+            Method::Random,
+            Method::Novice,
+            Method::Heuristic,
+            Method::Network { temperature: 1.0 },
+            Method::Pimc,
+            Method::Ismcts,
+            Method::Strongest,
+        ] {
+            let (bot, mut state) =
+                (Bot { method, seed: 1, limits: Limits::effort(0.005) }, random_deal(game, rng));
             while let Some(seat) = state.position().table.to_act() {
                 state.apply(bot.choose(&state.view(seat), &StopCheck::never()).unwrap()).unwrap();
             }

@@ -20,8 +20,8 @@ fn fit_game<G: Heuristic>(game: G, rounds: u32, deals: u64, write: bool) -> Resu
     source::print(&changes);
     let gain = heuristic::gain(game, &weights, deals);
     println!("  against the weights in the source: {gain} a deal");
-    let [points, swing, deal_worth] = heuristic::pace(game, &weights, deals);
-    println!("  pace: gain {points:.2}, swing {swing:.2}, deal_worth {deal_worth:.2}");
+    let [points, swing] = heuristic::pace(game, &weights, deals);
+    println!("  pace: gain {points:.2}, swing {swing:.2}");
     if write { source::write_if_better(&changes, gain) } else { Ok(()) }
 }
 

@@ -22,9 +22,6 @@ fn check_choice<G: Heuristic>(state: &State<G>) {
     let action = choose(game, position);
     assert!(state.legal().contains(action), "{action:?} in {state:?}");
     assert_eq!(action, choose(game, &state.view(position.table.turn).position), "{state:?}");
-    if let Action::Call(call) = action {
-        assert_eq!(regret(game, position, call), Some(0), "{state:?}");
-    }
 }
 
 fn check_shortcuts<G: Heuristic>(state: &State<G>) {

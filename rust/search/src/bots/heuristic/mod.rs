@@ -1,4 +1,4 @@
-//! The usual advice for each game: an instant bot, the play-out policy and the model of others.
+//! The usual advice for each game: an instant bot, and the play-out policy of `PIMC` and `ISMCTS`.
 //!
 //! Calls are rated by adding up weights, which `fit_heuristic` in the `train` crate fits in self-play. Cards are
 //! played by rule. Both see the position only through a [`Perspective`].
@@ -37,8 +37,6 @@ pub struct Pace {
     pub gain: f64,
     /// The standard deviation of one team's points less another's.
     pub swing: f64,
-    /// The lead that dealing next is worth.
-    pub deal_worth: f64,
 }
 
 /// How a game is played well, as opposed to legally.
@@ -85,7 +83,7 @@ pub fn choose<G: Heuristic>(game: &G, position: &Position<G>) -> Action {
 #[inline]
 pub fn choose_with<G: Heuristic>(game: &G, position: &Position<G>, weights: &[i32]) -> Action {
     match position.table.phase {
-        Phase::Call => Action::Call(best_call(game, position, weights, |_, _| {}).0),
+        Phase::Call => Action::Call(Perspective::new(game, position).best_call(weights, || 0)),
         Phase::Discard => Action::Card(G::discard(&Perspective::new(game, position), weights)),
         Phase::Play | Phase::Over => Action::Card(card(game, position)),
     }
@@ -102,15 +100,6 @@ pub fn play_out<G: Heuristic>(game: &G, position: &mut Position<G>) {
     }
 }
 
-/// How far `call` is rated below the best call; none if it would never be made.
-#[inline]
-pub fn regret<G: Heuristic>(game: &G, position: &Position<G>, call: Call) -> Option<i32> {
-    let mut own = None;
-    let note = |rated, rating| own = if rated == call { Some(rating) } else { own };
-    let (_, best) = best_call(game, position, G::WEIGHTS, note);
-    own.map(|rating| best - rating)
-}
-
 #[inline]
 fn card<G: Heuristic>(game: &G, position: &Position<G>) -> Card {
     let seen = Perspective::new(game, position);
@@ -118,25 +107,6 @@ fn card<G: Heuristic>(game: &G, position: &Position<G>) -> Card {
         Some(only) if seen.legal.without(only).is_empty() => only,
         _ => G::play(&seen),
     }
-}
-
-/// The first of the legal calls with the best rating. `note` hears of each.
-#[inline]
-fn best_call<G: Heuristic>(
-    game: &G,
-    position: &Position<G>,
-    weights: &[i32],
-    mut note: impl FnMut(Call, i32),
-) -> (Call, i32) {
-    let legal = game.legal_calls(position) & G::ALL_CALLS;
-    let mut best = (legal.first().expect("some call is legal"), i32::MIN);
-    G::rate_calls(&Perspective::new(game, position), weights, |call, rating| {
-        if legal.contains(call) {
-            note(call, rating);
-            best = if rating > best.1 { (call, rating) } else { best };
-        }
-    });
-    best
 }
 
 /// `weight` for each of `count`, which may be a truth or a number.

@@ -1,7 +1,7 @@
 //! A position as the seat to act sees it.
 
 use forehand_core::{
-    CallSet, Card, CardSet, OpenTrick, Order, Phase, Position, Seat, SeatSet, Suit,
+    Call, CallSet, Card, CardSet, OpenTrick, Order, Phase, Position, Seat, SeatSet, Suit,
 };
 
 use super::Heuristic;
@@ -19,16 +19,46 @@ pub struct Perspective<'a, G: Heuristic> {
     pub hand: CardSet,
     /// The cards that may be played, during the play.
     pub legal: CardSet,
+    /// The cards of earlier tricks that are taken to be still out.
+    forgotten: CardSet,
 }
 
 impl<'a, G: Heuristic> Perspective<'a, G> {
     #[inline]
-    pub(super) fn new(game: &'a G, position: &'a Position<G>) -> Perspective<'a, G> {
+    pub(crate) fn new(game: &'a G, position: &'a Position<G>) -> Perspective<'a, G> {
         let (table, rules) = (&position.table, game.trick_rules());
         let (order, legal) = (rules.order(table.trump()), table.legal_plays(&rules));
         let is_blind = table.phase == Phase::Call && table.blind.contains(table.turn);
         let hand = if is_blind { CardSet::EMPTY } else { table.hand() };
-        Perspective { position, game, order, seat: table.turn, hand, legal: legal & hand }
+        Perspective {
+            position,
+            game,
+            order,
+            seat: table.turn,
+            hand,
+            legal: legal & hand,
+            forgotten: CardSet::EMPTY,
+        }
+    }
+
+    /// The perspective of a player who does not remember the cards of earlier tricks.
+    pub(crate) fn forgetful(self) -> Perspective<'a, G> {
+        let open = self.trick().map_or(CardSet::EMPTY, |trick| trick.cards);
+        Perspective { forgotten: self.played() - open, ..self }
+    }
+
+    /// The first of the legal calls with the best rating, when each is off by an `error`.
+    #[inline]
+    pub(crate) fn best_call(&self, weights: &[i32], mut error: impl FnMut() -> i32) -> Call {
+        let legal = self.legal_calls() & G::ALL_CALLS;
+        let mut best = (legal.first().expect("some call is legal"), i32::MIN);
+        G::rate_calls(self, weights, |call, rating| {
+            if legal.contains(call) {
+                let rating = rating + error();
+                best = if rating > best.1 { (call, rating) } else { best };
+            }
+        });
+        best.0
     }
 
     /// Whether every suit ranks from the ace down to the two, which makes comparing cards cheaper.
@@ -108,7 +138,8 @@ impl<'a, G: Heuristic> Perspective<'a, G> {
     /// The cards that this seat has not held or seen played.
     #[inline]
     pub fn unseen(&self) -> CardSet {
-        self.game.deck() - self.hand - self.played() - self.game.seen_discards(self.position)
+        let seen = self.hand | self.played() | self.game.seen_discards(self.position);
+        (self.game.deck() - seen) | self.forgotten
     }
 
     /// The seats that play to `trick` after this one.

@@ -1,27 +1,31 @@
-//! The legal actions, tried on the same samples: by play-outs and, late in a deal, by the solver.
+//! The choices of one decision, tried on the same samples.
 
-use forehand_core::{Action, Event, Phase, Purpose, Rng, View, scramble};
+use forehand_core::{Action, Event, Game, Phase, Purpose, Rng, State, View, scramble};
 
-use super::belief::Belief;
-use super::constants::OPEN_HANDS;
+use super::constants::BELIEF_TEMPERATURE;
 use super::means::BatchMeans;
-use super::objective::{Fit, Objective};
-use crate::bots::{Playable, heuristic};
+use crate::bots::Playable;
+use crate::bots::belief::{Belief, Inference};
+use crate::bots::evaluation::{Evaluation, OpenHands, PlayOuts};
+use crate::bots::objective::Objective;
+use crate::net::{Player, Situation};
 use crate::runtime::work::{Halt, StopCheck};
+use crate::sample::Sampler;
 use crate::solve::Solver;
 use crate::tuning::tuned;
 
-/// The samples in a batch, which come from one chain.
-const BATCH: usize = 24;
-/// How many of them are also solved, once that is cheap.
-const SOLVED: usize = 3;
+/// What each step along a game's list of calls costs in a match. Of two calls that do equally well,
+/// the bolder has risks that are too rare to be sampled, and games list the more modest one first.
+const BOLDNESS_COST: f64 = 1e-9;
 
-pub struct Comparison<'a, G: Playable> {
-    view: &'a View<G>,
-    objective: Objective,
-    belief: Belief<G>,
+pub struct Comparison<'a, G: Game> {
+    belief: Box<dyn Belief<G> + 'a>,
+    evaluation: Box<dyn Evaluation<G> + 'a>,
     rng: Rng,
-    solver: Option<Solver>,
+    deals: Vec<State<G>>,
+    boldness_cost: f64,
+    /// About how many decisions a play-out takes.
+    pub depth: usize,
     pub actions: Vec<Action>,
     /// The places in `actions` of those still being tried.
     pub live: Vec<usize>,
@@ -29,65 +33,58 @@ pub struct Comparison<'a, G: Playable> {
 }
 
 impl<'a, G: Playable> Comparison<'a, G> {
-    pub fn new(view: &'a View<G>, objective: Objective, seed: u64) -> Comparison<'a, G> {
+    /// Compares `actions` by the shipped network, and late in a deal by the solver too.
+    pub fn new(
+        view: &View<G>,
+        objective: &'a Objective<G>,
+        situation: &'a Situation<G>,
+        actions: Vec<Action>,
+        seed: u64,
+    ) -> Comparison<'a, G> {
         let mix = |hash: u64, (_, event): (_, Event)| scramble(hash ^ u64::from(event.code()));
         let stream = view.history.iter().fold(scramble(view.dealt.bits()), mix);
-        let (table, actions) = (&view.position.table, view.legal().iter().collect::<Vec<_>>());
+        let (table, network) = (&view.position.table, G::network());
+        let others = Player::new(network).with_temperature(tuned!(BELIEF_TEMPERATURE));
+        let play_outs = PlayOuts::new(objective, situation, &network.race, Player::new(network));
         let solved_tricks = G::SOLVED_TRICKS;
         #[cfg(feature = "tuning")]
         let solved_tricks = crate::tuning::SOLVED_TRICKS.get().unwrap_or(solved_tricks);
         let solves = table.phase == Phase::Play && table.tricks_left <= solved_tricks;
+        let tricks = if table.phase == Phase::Play {
+            table.tricks_left.into()
+        } else {
+            view.game.dealing(view.context.number).hand
+        };
         Comparison {
-            view,
-            objective,
-            belief: Belief::new(view),
+            belief: Box::new(Inference::new(Sampler::new(view), situation, others)),
+            evaluation: if solves {
+                Box::new(OpenHands(play_outs, Solver::new()))
+            } else {
+                Box::new(play_outs)
+            },
             rng: Rng::new(seed, Purpose::Bot, stream),
-            solver: solves.then(Solver::new),
+            deals: Vec::new(),
+            boldness_cost: if objective.race().is_some() { BOLDNESS_COST } else { 0.0 },
+            depth: 1 + 2 * tricks * table.active.len() / 3,
             live: (0..actions.len()).collect(),
             means: BatchMeans::new(actions.len()),
             actions,
         }
     }
 
-    /// Tallies one batch, which is independent of the others. Returns the play-outs made.
-    pub fn run_batch(&mut self, stop: &StopCheck<'_>) -> Result<usize, Halt> {
-        let (view, game, mut fit) = (self.view, &self.view.game, Fit::default());
-        let [mut worths, mut payoffs, mut solved] = [(); 3].map(|()| vec![0.0; self.actions.len()]);
-        self.belief.restart(&mut self.rng);
-        for number in 1..=BATCH {
-            let sample = self.belief.next(&mut self.rng);
-            for &i in &self.live {
-                let mut end = sample;
-                end.apply_unchecked(game, self.actions[i]);
-                heuristic::play_out(game, &mut end);
-                let (payoff, worth) = self.objective.judge(view, &end);
-                fit.add(payoff, worth);
-                add_to_mean(&mut payoffs[i], payoff, number);
-                add_to_mean(&mut worths[i], worth, number);
-            }
-            if let Some(solver) = self.solver.as_mut().filter(|_| number % (BATCH / SOLVED) == 0) {
-                let values = solver.own_payoffs(game, &sample, view.seat, stop)?;
-                for (mean, (_, value)) in solved.iter_mut().zip(values) {
-                    add_to_mean(mean, value, number / (BATCH / SOLVED));
-                }
-            }
+    /// Tallies a batch of `size` samples, which is independent of the others. Returns the work done,
+    /// counted in decisions of the network.
+    pub fn run_batch(&mut self, size: usize, stop: &StopCheck<'_>) -> Result<usize, Halt> {
+        let work = self.belief.draw(size, &mut self.rng, &mut self.deals);
+        let actions: Vec<_> = self.live.iter().map(|&at| self.actions[at]).collect();
+        let mut values = vec![0.0; self.actions.len()];
+        for (&at, worth) in
+            self.live.iter().zip(self.evaluation.evaluate(&self.deals, &actions, stop)?)
+        {
+            let boldness = if let Action::Call(call) = self.actions[at] { call.index() } else { 0 };
+            values[at] = worth - self.boldness_cost * boldness as f64;
         }
-        // The solver knows only payoffs, so what it adds to them is converted at the play-outs' rate.
-        let rate = if self.solver.is_some() {
-            tuned!(OPEN_HANDS) * self.objective.rate(&fit)
-        } else {
-            0.0
-        };
-        let risk = |i: usize| self.objective.unseen_risk(self.actions[i]);
-        let value = |i: usize| worths[i] + rate * (solved[i] - payoffs[i]) - risk(i);
-        self.means.add(&self.live, &(0..self.actions.len()).map(value).collect::<Vec<_>>());
-        Ok(BATCH * self.live.len())
+        self.means.add(&self.live, &values);
+        Ok(work + size * actions.len() * self.depth)
     }
-}
-
-/// Takes the `count`th value into a mean. Unlike a sum divided later, this leaves a mean of equal
-/// values exactly that value.
-#[inline]
-fn add_to_mean(mean: &mut f64, value: f64, count: usize) {
-    *mean += (value - *mean) / count as f64;
 }

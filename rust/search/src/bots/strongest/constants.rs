@@ -3,24 +3,24 @@
 use crate::tuning::tunable;
 
 tunable! {
-    /// The solver's share of a value. It sees too much and the heuristic too little, and a blend
-    /// plays better than either.
-    pub const OPEN_HANDS: f64 = 0.6;
-    /// The standard errors by which an action must lead to overrule the heuristic.
-    pub const TRUST: f64 = 0.5;
+    /// The solver's share of a value, in the games that use it.
+    pub const OPEN_HANDS: f64 = 0.3;
+    /// The standard errors by which a choice must lead to overrule one that the network finds e times
+    /// as likely.
+    pub const TRUST: f64 = 0.4;
     /// The standard errors by which an action must trail to be dropped.
     pub const DROP: f64 = 2.5;
-    /// An error from few batches is itself unsure. After this many, `DROP` counts double, and the
-    /// excess falls in inverse proportion to the batches.
+    /// An error from few batches is itself unsure. After this many, `TRUST` and `DROP` count double,
+    /// and the excess falls in inverse proportion to the batches.
     pub const DOUBTFUL_BATCHES: f64 = 4.0;
-    /// The batches that every action gets before any is dropped.
+    /// The batches that every likely action gets before any is dropped.
     pub const FIRST_BATCHES: u64 = 6;
 
-    /// The most that any call surprises, since people do bid oddly. Surprise is in sixteenths of a
-    /// bit.
-    pub const ODDEST_CALL: i32 = 192;
-    /// The regret at which a call surprises half as much as that.
-    pub const HALF_ODD: i32 = 100;
-    /// The surprise that a player leaves the usual advice at all, and plays any card.
-    pub const ODD_CARD: i32 = 16;
+    /// The temperature at which the other seats are taken to draw from the network.
+    pub const BELIEF_TEMPERATURE: f64 = 1.25;
+    /// The share of their actions that is taken to follow the heuristic instead.
+    pub const THUMB_SHARE: f64 = 0.15;
+    /// The shares of their calls, and of their cards, that are taken to be any legal one.
+    pub const ODD_CALL: f64 = 0.01;
+    pub const ODD_CARD: f64 = 0.06;
 }

@@ -1,0 +1,249 @@
+//! What a seat believes of the hidden cards, as a source of whole deals.
+
+mod swap;
+
+use forehand_core::{Action, CardSet, Game, Rng, State};
+
+use self::swap::Swap;
+use super::heuristic::Heuristic;
+use super::policy::{Policy, RulesOfThumb};
+use super::strongest::constants::{ODD_CALL, ODD_CARD, THUMB_SHARE};
+use crate::net::{Line, Situation};
+use crate::sample::{Hidden, Sampler};
+use crate::tuning::tuned;
+
+/// The swaps tried before a chain's first sample, for each hidden card.
+const SETTLE: usize = 4;
+/// The samples taken while one swap is tried for each hidden card.
+const SAMPLES_PER_SWEEP: usize = 4;
+/// A replay takes about as long as one decision of a network for each so many of its actions.
+const ACTIONS_PER_DECISION: usize = 12;
+
+/// Draws deals that fit a view.
+pub trait Belief<G: Game> {
+    /// Replaces `deals` with `count` that owe nothing to earlier ones, but may be like each other.
+    /// Returns the work done, counted in decisions of a network.
+    fn draw(&mut self, count: usize, rng: &mut Rng, deals: &mut Vec<State<G>>) -> usize;
+}
+
+/// Every deal that the rules allow is as likely.
+impl<G: Hidden> Belief<G> for Sampler<G> {
+    fn draw(&mut self, count: usize, rng: &mut Rng, deals: &mut Vec<State<G>>) -> usize {
+        deals.clear();
+        deals.extend((0..count).map(|_| self.state(rng)));
+        count
+    }
+}
+
+/// Another seat's turn, as it was if the chain's deal is the true one.
+#[derive(Clone, Copy)]
+struct Turn {
+    secrets: [CardSet; 3],
+    action: Action,
+    chance: f64,
+}
+
+/// A deal is as likely as it makes the other seats' actions, if they mostly play by a policy.
+///
+/// A Metropolis chain starts from a uniform sample and swaps two cards at a time. What a seat does
+/// depends on its own cards alone, so only the turns that a swap changes are judged again.
+pub struct Inference<'a, G: Hidden, P> {
+    sampler: Sampler<G>,
+    situation: &'a Situation<G>,
+    policy: P,
+    turns: Vec<Turn>,
+    work: usize,
+    /// The turns that a swap changes: their places in `turns`, their lines and their actions.
+    places: Vec<usize>,
+    lines: Vec<Line<'a, G>>,
+    actions: Vec<Action>,
+    chances: [Vec<f64>; 2],
+}
+
+impl<G: Hidden + Heuristic, P: Policy<G>> Belief<G> for Inference<'_, G, P> {
+    fn draw(&mut self, count: usize, rng: &mut Rng, deals: &mut Vec<State<G>>) -> usize {
+        let view = self.sampler.view();
+        if view.history.iter().all(|(seat, _)| seat == view.seat) {
+            return self.sampler.draw(count, rng, deals);
+        }
+        let mut state = self.sampler.state(rng);
+        (self.work, self.turns) = (0, Vec::new());
+        self.judge(&state, 0.0);
+        let hidden = swap::held(&self.sampler, &state).len().max(1);
+        deals.clear();
+        for number in 0..count {
+            let steps =
+                if number == 0 { SETTLE * hidden } else { hidden.div_ceil(SAMPLES_PER_SWEEP) };
+            for _ in 0..steps {
+                self.step(&mut state, rng);
+            }
+            deals.push(state);
+        }
+        self.work + count
+    }
+}
+
+impl<'a, G: Hidden + Heuristic, P: Policy<G>> Inference<'a, G, P> {
+    pub fn new(sampler: Sampler<G>, situation: &'a Situation<G>, policy: P) -> Inference<'a, G, P> {
+        let (turns, work, places, lines, actions, chances) = Default::default();
+        Inference { sampler, situation, policy, turns, work, places, lines, actions, chances }
+    }
+
+    fn step(&mut self, state: &mut State<G>, rng: &mut Rng) {
+        for draw in [Swap::of_unseen, Swap::in_one_hand, Swap::of_put_down] {
+            let Some(swap) = draw(&self.sampler, state, rng) else { continue };
+            self.work += 1 + state.history().len() / ACTIONS_PER_DECISION;
+            if let Some(next) =
+                swap.apply(&self.sampler, state).filter(|next| self.judge(next, rng.unit()))
+            {
+                *state = next;
+            }
+        }
+    }
+
+    /// Whether `state` is more than `least` times as likely as the chain's deal. If so, it is noted.
+    fn judge(&mut self, state: &State<G>, least: f64) -> bool {
+        self.find_changed_turns(state);
+        let [by_policy, by_thumb] = &mut self.chances;
+        self.policy.chances(&self.lines, &self.actions, by_policy);
+        RulesOfThumb.chances(&self.lines, &self.actions, by_thumb);
+        let mut ratio = 1.0;
+        for (at, line) in self.lines.iter().enumerate() {
+            // People follow rules of thumb too, and no action is ruled out, since they do play oddly.
+            let legal = line.position.legal(line.game());
+            let odd = if legal.calls.is_empty() { tuned!(ODD_CARD) } else { tuned!(ODD_CALL) };
+            let sensible = by_policy[at] + tuned!(THUMB_SHARE) * (by_thumb[at] - by_policy[at]);
+            by_policy[at] = sensible + odd * (1.0 / legal.len() as f64 - sensible);
+            ratio *= by_policy[at] / self.turns[self.places[at]].chance;
+            self.work += usize::from(legal.len() > 1);
+        }
+        if ratio >= least {
+            for (at, line) in self.lines.iter().enumerate() {
+                self.turns[self.places[at]] = Turn {
+                    secrets: line.secrets(),
+                    action: self.actions[at],
+                    chance: by_policy[at],
+                };
+            }
+        }
+        ratio >= least
+    }
+
+    fn find_changed_turns(&mut self, state: &State<G>) {
+        let (mut line, viewer) =
+            (Line::start(self.situation, *state.at(0).position()), self.sampler.view().seat);
+        self.places.clear();
+        self.lines.clear();
+        self.actions.clear();
+        let mut place = 0;
+        for action in state.history().actions() {
+            if line.position.table.turn != viewer {
+                let (secrets, is_new) = (line.secrets(), place == self.turns.len());
+                self.turns.extend(is_new.then_some(Turn { secrets, action, chance: 1.0 }));
+                if is_new
+                    || (self.turns[place].secrets, self.turns[place].action) != (secrets, action)
+                {
+                    self.places.push(place);
+                    self.lines.push(line);
+                    self.actions.push(action);
+                }
+                place += 1;
+            }
+            line.apply_unchecked(action);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use forehand_core::testing::{random_deal, random_game};
+    use forehand_core::{Purpose, Seat, SeatSet};
+
+    use super::*;
+    use crate::bots::heuristic;
+    use crate::bots::objective::Objective;
+    use crate::toy::{Fast, Toy};
+
+    /// Follows the heuristic half of the time, so that a short chain can cross between likely deals.
+    struct Unsure;
+
+    impl Policy<Toy<Fast>> for Unsure {
+        fn advance(&mut self, _: &mut [Line<'_, Toy<Fast>>], _: SeatSet) -> bool {
+            unreachable!("a belief plays nothing out")
+        }
+
+        fn chances(
+            &mut self,
+            lines: &[Line<'_, Toy<Fast>>],
+            actions: &[Action],
+            chances: &mut Vec<f64>,
+        ) {
+            RulesOfThumb.chances(lines, actions, chances);
+            for (chance, line) in chances.iter_mut().zip(lines) {
+                *chance = 0.5 * (*chance + 1.0 / line.position.legal(line.game()).len() as f64);
+            }
+        }
+    }
+
+    /// The chance of the other seats' actions in `state`, by the definition.
+    fn likelihood(state: &State<Toy<Fast>>, viewer: Seat) -> f64 {
+        let (game, mut position, mut product) = (state.game(), *state.at(0).position(), 1.0);
+        for action in state.history().actions() {
+            if position.table.turn != viewer {
+                let odd = if matches!(action, Action::Call(_)) {
+                    tuned!(ODD_CALL)
+                } else {
+                    tuned!(ODD_CARD)
+                };
+                let is_advised = heuristic::choose(game, &position) == action;
+                let steady = (1.0 - odd) * (0.5 + 0.5 * tuned!(THUMB_SHARE));
+                product *= steady * f64::from(is_advised)
+                    + (1.0 - steady) / position.legal(game).len() as f64;
+            }
+            position.apply_unchecked(game, action);
+        }
+        product
+    }
+
+    #[test]
+    fn the_chain_agrees_with_uniform_samples_that_are_weighted() {
+        let (mut rng, mut most_inferred) = (Rng::new(1, Purpose::Bot, 0), 0.0_f64);
+        for _ in 0..10 {
+            let game: Toy<Fast> = random_game(&mut rng);
+            let mut state = random_deal(game, &mut rng);
+            while state.position().table.played.len() < 3 && !state.position().is_over() {
+                state.apply_unchecked(heuristic::choose(&game, state.position()));
+            }
+            let view = state.view(Seat::new(0));
+            let (mut sampler, mut deals) = (Sampler::new(&view), Vec::new());
+            // How often seat 1 holds each card, and how often it was dealt it.
+            let shares = |deals: &[State<Toy<Fast>>], weight: &dyn Fn(&State<Toy<Fast>>) -> f64| {
+                let (mut sums, mut total) = ([0.0; 128], 0.0);
+                for deal in deals {
+                    let (weight, seat) = (weight(deal), Seat::new(1));
+                    deal.position().table.hands[seat]
+                        .iter()
+                        .for_each(|card| sums[card.index()] += weight);
+                    deal.dealt()[seat].iter().for_each(|card| sums[64 + card.index()] += weight);
+                    total += weight;
+                }
+                sums.map(|sum| sum / total)
+            };
+            sampler.draw(30_000, &mut rng, &mut deals);
+            let (uniform, weighted) =
+                (shares(&deals, &|_| 1.0), shares(&deals, &|deal| likelihood(deal, view.seat)));
+            let situation = Situation::new(&Objective::payoff(game, &view.position));
+            let (mut chain, mut all) = (Inference::new(sampler, &situation, Unsure), Vec::new());
+            for _ in 0..30 {
+                chain.draw(400, &mut rng, &mut deals);
+                all.append(&mut deals);
+            }
+            let gap = |other: [f64; 128]| {
+                (0..128).map(|at| f64::abs(weighted[at] - other[at])).fold(0.0, f64::max)
+            };
+            assert!(gap(shares(&all, &|_| 1.0)) < 0.05, "{view:?}");
+            most_inferred = most_inferred.max(gap(uniform));
+        }
+        assert!(most_inferred > 0.15, "the play told nothing, so any chain would agree");
+    }
+}

@@ -1,0 +1,141 @@
+//! What actions are worth in deals whose cards are all known.
+
+use forehand_core::{Action, Game, Position, Seat, State, payoff};
+
+use super::heuristic::Heuristic;
+use super::objective::Objective;
+use super::policy::Policy;
+use super::strongest::constants::OPEN_HANDS;
+use crate::net::race::RaceWeights;
+use crate::net::{Line, Memory, Situation};
+use crate::runtime::work::{Halt, StopCheck};
+use crate::solve::{Solvable, Solver};
+use crate::tuning::tuned;
+
+/// What a deal's usual swing is worth beside the chance, so that a settled match is played well.
+const PAYOFF_WEIGHT: f64 = 0.002;
+/// One deal in so many is solved.
+const SOLVED_EVERY: usize = 8;
+
+/// Values the actions of the seat to act.
+pub trait Evaluation<G: Game> {
+    /// The mean worth of each of `actions` over `deals`.
+    fn evaluate(
+        &mut self,
+        deals: &[State<G>],
+        actions: &[Action],
+        stop: &StopCheck<'_>,
+    ) -> Result<Vec<f64>, Halt>;
+}
+
+/// A policy finishes each deal, with every seat seeing only its own cards.
+pub struct PlayOuts<'a, G: Heuristic, P> {
+    objective: &'a Objective<G>,
+    situation: &'a Situation<G>,
+    weights: &'a RaceWeights,
+    policy: P,
+    lines: Vec<Line<'a, G>>,
+    /// The payoff and the worth of each of `lines`, which has all the actions of one deal together.
+    results: Vec<(f64, f64)>,
+}
+
+impl<'a, G: Heuristic, P: Policy<G>> PlayOuts<'a, G, P> {
+    pub fn new(
+        objective: &'a Objective<G>,
+        situation: &'a Situation<G>,
+        weights: &'a RaceWeights,
+        policy: P,
+    ) -> PlayOuts<'a, G, P> {
+        PlayOuts { objective, situation, weights, policy, lines: Vec::new(), results: Vec::new() }
+    }
+
+    /// The payoff that `end` gives `seat`, and what it is worth.
+    fn judge(&self, end: &Position<G>, seat: Seat) -> (f64, f64) {
+        let (objective, game) = (self.objective, &self.objective.game);
+        let points = end.points(game);
+        let payoff = payoff(game, end.table.dealer, &points, seat);
+        let Some(race) = objective.race() else { return (payoff, payoff) };
+        let useful = objective.useful_payoff(end, &points, seat) / objective.pace.swing;
+        (
+            payoff,
+            race.chances_after(self.weights, end, &points).0[game.team(seat)]
+                + PAYOFF_WEIGHT * useful,
+        )
+    }
+
+    /// What a point of payoff was worth among the last results, by least squares.
+    fn worth_of_a_point(&self) -> f64 {
+        if self.objective.race().is_none() {
+            return 1.0;
+        }
+        let mean_payoff = mean(self.results.iter().map(|&(payoff, _)| payoff));
+        let squares = mean(
+            self.results.iter().map(|&(payoff, _)| (payoff - mean_payoff) * (payoff - mean_payoff)),
+        );
+        let products =
+            mean(self.results.iter().map(|&(payoff, worth)| (payoff - mean_payoff) * worth));
+        if squares > 0.0 { products / squares } else { PAYOFF_WEIGHT / self.objective.pace.swing }
+    }
+
+    /// The last results of one of `count` actions.
+    fn results_of(&self, action: usize, count: usize) -> impl Iterator<Item = &(f64, f64)> {
+        self.results[action..].iter().step_by(count)
+    }
+}
+
+impl<G: Heuristic, P: Policy<G>> Evaluation<G> for PlayOuts<'_, G, P> {
+    fn evaluate(
+        &mut self,
+        deals: &[State<G>],
+        actions: &[Action],
+        _: &StopCheck<'_>,
+    ) -> Result<Vec<f64>, Halt> {
+        self.lines.clear();
+        for deal in deals {
+            let position = *deal.position();
+            let memory = Memory::of(deal.game(), deal.history(), &position.table);
+            let line = Line { situation: self.situation, position, memory };
+            self.lines.extend(actions.iter().map(|&action| line.after(action)));
+        }
+        self.policy.play_out(&mut self.lines);
+        let seat = deals[0].position().table.turn;
+        self.results = self.lines.iter().map(|end| self.judge(&end.position, seat)).collect();
+        let worth = |action| mean(self.results_of(action, actions.len()).map(|&(_, worth)| worth));
+        Ok((0..actions.len()).map(worth).collect())
+    }
+}
+
+/// Play-outs blended with the solver, which sees too much where a policy makes mistakes. For cards only.
+pub struct OpenHands<'a, G: Heuristic, P>(pub PlayOuts<'a, G, P>, pub Solver);
+
+impl<G: Heuristic + Solvable, P: Policy<G>> Evaluation<G> for OpenHands<'_, G, P> {
+    fn evaluate(
+        &mut self,
+        deals: &[State<G>],
+        actions: &[Action],
+        stop: &StopCheck<'_>,
+    ) -> Result<Vec<f64>, Halt> {
+        let OpenHands(play_outs, solver) = self;
+        let mut worths = play_outs.evaluate(deals, actions, stop)?;
+        let solve = |deal: &State<G>| {
+            solver.own_payoffs(deal.game(), deal.position(), deal.position().table.turn, stop)
+        };
+        let solved: Vec<_> =
+            deals.iter().step_by(SOLVED_EVERY).map(solve).collect::<Result<_, _>>()?;
+        // The solver knows only payoffs, so what it adds to them is converted at the play-outs' rate.
+        let rate = tuned!(OPEN_HANDS) * play_outs.worth_of_a_point();
+        for (at, (worth, &action)) in worths.iter_mut().zip(actions).enumerate() {
+            let values = solved.iter().flatten().filter(|&&(card, _)| Action::Card(card) == action);
+            let played = play_outs.results_of(at, actions.len()).map(|&(payoff, _)| payoff);
+            *worth += rate * (mean(values.map(|&(_, value)| value)) - mean(played));
+        }
+        Ok(worths)
+    }
+}
+
+/// Unlike a sum that is divided, this leaves a mean of equal values exactly that value.
+fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    values
+        .enumerate()
+        .fold(0.0, |mean, (before, value)| mean + (value - mean) / (before + 1) as f64)
+}

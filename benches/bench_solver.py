@@ -132,6 +132,8 @@ def test_one_payoff(spread, clock, label, count, states):
 def test_stopping(figure, by):
     states = [after(fh.Spades(bag_limit=1).deal(1, index=index), HARD) for index in range(100)]
     wait, delays = 0.3, []
+    # A run in the background starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     for _ in range(3):
         due = time.perf_counter() + wait
         if by == "Ctrl-C":

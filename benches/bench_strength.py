@@ -15,18 +15,18 @@ from timing import duration, title
 SEED = 2**50
 # By game, the deals of `strongest` against `Network`, and against each search.
 DEALS = {
-    "euchre": (2000, 800),
-    "pitch": (700, 200),
-    "preference": (400, 150),
-    "spades": (120, 50),
-    "klabberjass": (700, 300),
-    "hearts": (70, 20),
-    "oh_hell": (500, 150),
+    "euchre": (1300, 500),
+    "pitch": (450, 130),
+    "preference": (260, 100),
+    "spades": (100, 40),
+    "klabberjass": (480, 200),
+    "hearts": (60, 16),
+    "oh_hell": (340, 100),
 }
 QUICK_DEALS = 20_000
 # The effort of `strongest` against searches, which get as much time.
 EFFORT = 0.25
-MATCHES = 120
+MATCHES = 100
 
 
 def with_interval(mean, interval, style):

@@ -149,10 +149,10 @@ def advised(state):
     return fh.bots.Heuristic()(state.view())
 
 
-def played_out(state):
-    """Plays the deal to its end with the heuristic in every seat."""
+def played_out(state, bot=None):
+    """Plays the deal to its end with `bot`, or else the heuristic, in every seat."""
     while not state.is_over:
-        state.apply(advised(state))
+        state.apply(bot(state.view()) if bot else advised(state))
     return state
 
 

@@ -57,19 +57,15 @@ def test_no_wild_call_when_the_match_is_safe(leader):
             assert bots.strongest(game, seed=1, effort=0.1)(view) not in wild
 
 
-def finished(state, bot):
-    while not state.is_over:
-        state.apply(bot(state.view()))
-    return state
-
-
 def test_errors_cover_the_true_value(name):
     """Before any action all deals are as likely, so playing real ones gives a call's value."""
     game, network, covered = fh.game(name), bots.Network(), []
     for seed in range(2):
         first = game.deal(seed)
         view, call = first.view(), network(first.view())
-        results = [finished(deal, network).payoffs()[view.seat] for deal in view.samples(500, seed)]
+        results = [
+            played_out(deal, network).payoffs()[view.seat] for deal in view.samples(500, seed)
+        ]
         truth, doubt = np.mean(results), np.std(results) / len(results) ** 0.5
         for trial in range(12):
             (e,) = (e for e in fh.advise(view, seed=trial, effort=0.01) if e.action == call)

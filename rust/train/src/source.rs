@@ -30,11 +30,19 @@ pub fn print(changes: &[Change]) {
     }
 }
 
+/// Whether the interval of a `gain` on the test deals is above zero. If not, it says so.
+pub fn is_worth_writing(gain: Summary) -> bool {
+    if gain.mean <= gain.margin() {
+        println!("wrote nothing, as the test deals show no clear gain");
+        return false;
+    }
+    true
+}
+
 /// Makes `changes` if the interval of their `gain` on the test deals is above zero. No file is
 /// touched unless every name still has its old numbers.
 pub fn write_if_better(changes: &[Change], gain: Summary) -> Result<()> {
-    if gain.mean <= gain.margin() {
-        println!("wrote nothing, as the test deals show no clear gain");
+    if !is_worth_writing(gain) {
         return Ok(());
     }
     for (path, text) in rewritten(changes)? {

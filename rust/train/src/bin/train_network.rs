@@ -137,8 +137,7 @@ fn write_if_better<G: Learnable>(game: G, network: &Network, deals: u64) -> Resu
     if let Ok(shipped) = Network::from_bytes::<G>(&fs::read(&path)?) {
         let gain = duplicate(game, &mut Player::new(network), &mut Player::new(&shipped), deals);
         println!("{gain} over the shipped network");
-        if gain.mean <= gain.margin() {
-            println!("wrote nothing, as the test deals show no clear gain");
+        if !source::is_worth_writing(gain) {
             return Ok(());
         }
     }

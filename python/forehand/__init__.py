@@ -3,7 +3,7 @@
 from collections.abc import Set as _Set
 from importlib import import_module as _import_module
 
-from ._native import Call, Card, CardSet, Match, State, View
+from ._native import Call, Card, CardSet, Match, State, StateBatch, View
 from ._native import __version__ as __version__
 from ._pickles import register_old_modules as _register_old_modules
 from .errors import (
@@ -45,7 +45,7 @@ _HOMES = {
     ),
 }
 _LAZY = {name: home for home, names in _HOMES.items() for name in names}
-_SUBMODULES = ("bots", "egn", "games", "pettingzoo", "reference")
+_SUBMODULES = ("bots", "egn", "games", "gymnasium", "jit", "openspiel", "pettingzoo", "reference")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -120,6 +120,7 @@ __all__ = [
     "Solution",
     "Spades",
     "State",
+    "StateBatch",
     "Suit",
     "Trick",
     "View",

@@ -1,6 +1,7 @@
 """What each legal action is worth."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from forehand import _native
 from forehand._native import Call, Card, View
@@ -10,20 +11,42 @@ from forehand._pickles import public
 @public
 @dataclass(frozen=True)
 class Estimate:
-    """An action's expected payoff (`value`), and the standard error of that figure."""
+    """What an action leads to for the seat that takes it."""
 
     action: Card | Call
     value: float
+    """The expected payoff."""
     error: float
+    """The standard error of `value`."""
+    win_chance: float | None = None
+    """The chance of winning the match, under `goal="match"`."""
+    win_error: float | None = None
+    """The standard error of `win_chance`."""
+    payoffs: dict[float, float] = field(default_factory=dict, hash=False, repr=False)
+    """The chance of each payoff, the highest first. Their mean is `value`."""
+    outcomes: dict[str, float] = field(default_factory=dict, hash=False, repr=False)
+    """The chance of each way in which the deal can end, in the game's own words, the best first."""
+    tricks: float | None = field(default=None, repr=False)
+    """The tricks that the seat's side can expect in the whole deal."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # An older pickle has only the first three fields.
+        vars(self).update({"payoffs": {}, "outcomes": {}} | state)
 
 
 @public
 def advise(
-    view: View, *, seed: int | None = None, effort: float = 1.0, time: float | None = None
+    view: View,
+    *,
+    seed: int | None = None,
+    effort: float = 1.0,
+    goal: Literal["payoff", "match"] = "payoff",
+    time: float | None = None,
 ) -> list[Estimate]:
     """An estimate for each legal action, best first. Four times the effort halves the errors.
 
-    After `time` seconds it returns the estimates so far. Raises `DealError` unless the view's seat
-    is to act.
+    With `goal="match"` every seat plays to win the match, and the best action is the likeliest to.
+    A view outside a match is then taken as the first deal of one. After `time` seconds it returns
+    the estimates so far. Raises `DealError` unless the view's seat is to act.
     """
-    return [Estimate(*estimate) for estimate in _native.advise(view, seed, effort, time)]
+    return [Estimate(*fields) for fields in _native.advise(view, seed, effort, goal, time)]

@@ -15,8 +15,9 @@ from forehand.games import Game
 from forehand.games._base import check_game
 
 from .cancel import CancelScope
-from .contest import Contest, Deals, Matches, built_in
+from .contest import Contest, Deals, Matches
 from .interval import mean_interval, share_interval
+from .lineup import built_in
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -9,20 +9,16 @@ from typing import Any, ClassVar
 
 from forehand import _native
 from forehand._native import Match, State
-from forehand.bots import Bot, _BuiltIn
+from forehand.bots import Bot
 from forehand.errors import BotError, IllegalActionError
 from forehand.games import Game
 
 from .cancel import check_cancelled
+from .lineup import built_in
 
 
 class IllegalBotActionError(BotError, IllegalActionError):
     """A bot chose an action that the rules forbid."""
-
-
-def built_in(bot: Bot) -> _BuiltIn | None:
-    """`bot`, if the native side can play for it. A subclass may have changed how it plays."""
-    return bot if isinstance(bot, _BuiltIn) and type(bot).__call__ is _BuiltIn.__call__ else None
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Dealing and playing at random, in bulk."""
+"""Dealing and playing in bulk."""
 
 from __future__ import annotations
 
@@ -9,9 +9,12 @@ from forehand import _native
 from forehand._pickles import public
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     import numpy as np
     from numpy.typing import NDArray
 
+    from forehand.bots import Bot
     from forehand.games import Game
 
 
@@ -28,11 +31,18 @@ class Simulation:
 
 @public
 def simulate(
-    game: Game, deals: int, *, seed: int | None = None, start: int = 0, threads: int | None = None
+    game: Game,
+    deals: int,
+    *,
+    seed: int | None = None,
+    start: int = 0,
+    threads: int | None = None,
+    bot: Bot | Sequence[Bot] | None = None,
 ) -> Simulation:
-    """Deal `deals` times, the last seat dealing, and play each deal with random legal actions.
+    """Deal `deals` times, the last seat dealing, and play each deal to its end.
 
+    The actions are random, or those of a built-in `bot`, or of a list of them by seat.
     Row *i* has the cards of `game.deal(seed, index=start + i)` and depends on nothing else, so a
     run can be split. More than 10**8 deals in one call is a `ForehandError`.
     """
-    return Simulation(*_native.simulate(game, deals, seed, start, threads))
+    return Simulation(*_native.simulate(game, deals, seed, start, threads, bot))

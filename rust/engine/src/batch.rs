@@ -1,6 +1,8 @@
 //! Many tables of any game, stepped together.
 
-use forehand_search::learn::batch::{Batch, Outputs, Refusal, Widths};
+use forehand_search::learn::batch::{Batch, Change, Outputs, Plan};
+use forehand_search::learn::states::{Refusal, Widths};
+use forehand_search::runtime::work::{Halt, StopCheck};
 
 use crate::{AnyGame, AnyState, any_game_enum, dispatch};
 
@@ -10,9 +12,12 @@ any_game_enum! {
 }
 
 impl AnyBatch {
-    /// None if there is not enough memory.
-    pub fn new(game: &AnyGame, size: usize, seed: u64, threads: usize) -> Option<AnyBatch> {
-        dispatch!(AnyGame, *game, game => Batch::new(game, size, seed, threads).map(AnyBatch::from))
+    pub fn new(game: &AnyGame, plan: Plan) -> Result<AnyBatch, Halt> {
+        dispatch!(AnyGame, *game, game => Batch::new(game, plan).map(AnyBatch::from))
+    }
+
+    pub fn try_clone(&self) -> Result<AnyBatch, Halt> {
+        dispatch!(AnyBatch, self, batch => batch.try_clone().map(AnyBatch::from))
     }
 
     pub fn widths(&self) -> Widths {
@@ -23,11 +28,20 @@ impl AnyBatch {
         dispatch!(AnyBatch, self, batch => batch.state(table).into())
     }
 
-    pub fn reset(&mut self, seed: Option<u64>, out: Outputs<'_>) {
-        dispatch!(AnyBatch, self, batch => batch.reset(seed, out));
+    pub fn write_hands(&self, cells: &mut [bool]) {
+        dispatch!(AnyBatch, self, batch => batch.write_hands(cells));
     }
 
-    pub fn step(&mut self, ids: &[i64], out: Outputs<'_>) -> Result<(), Refusal> {
-        dispatch!(AnyBatch, self, batch => batch.step(ids, out))
+    pub fn check(&self, ids: &[i64]) -> Result<(), Refusal> {
+        dispatch!(AnyBatch, self, batch => batch.check(ids))
+    }
+
+    pub fn advance(
+        &mut self,
+        change: Change<'_>,
+        out: Outputs<'_>,
+        stop: &StopCheck<'_>,
+    ) -> Result<(), Halt> {
+        dispatch!(AnyBatch, self, batch => batch.advance(change, out, stop))
     }
 }

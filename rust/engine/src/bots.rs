@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 
 use forehand_core::Action;
+use forehand_search::bots::advice::{self, Aim, Estimate};
 use forehand_search::bots::arena::{Arena, Sums};
-use forehand_search::bots::strongest::{self, Estimate};
 use forehand_search::bots::{Bot, Limits, learned};
 use forehand_search::runtime::work::{Halt, StopCheck};
 
@@ -21,14 +21,15 @@ pub fn probabilities(view: &AnyView, temperature: f64) -> Vec<(Action, f64)> {
     dispatch!(AnyView, view, view => learned::probabilities(view, temperature))
 }
 
-/// See [`strongest::advise`].
+/// See [`advice::advise`].
 pub fn advise(
     view: &AnyView,
+    aim: Aim,
     seed: u64,
     limits: &Limits,
     stop: &StopCheck<'_>,
 ) -> Result<Vec<Estimate>, Halt> {
-    dispatch!(AnyView, view, view => strongest::advise(view, seed, limits, stop))
+    dispatch!(AnyView, view, view => advice::advise(view, aim, seed, limits, stop))
 }
 
 /// See [`Arena::play`].

@@ -8,6 +8,7 @@ mod games;
 pub mod playouts;
 pub mod sample;
 pub mod solve;
+pub mod states;
 pub mod tensor;
 pub mod words;
 

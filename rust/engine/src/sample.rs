@@ -1,7 +1,9 @@
 //! Samples, keys and views from a real table, for any game.
 
-use forehand_core::{CardSet, DealError, Fact, Purpose, Rng, Seat, View};
-use forehand_search::sample::{self, Account, Hidden, Sampler, Sight};
+use forehand_core::{CardSet, DealError, Fact, Game, Purpose, Rng, Seat, View};
+use forehand_search::bots::belief::samples;
+use forehand_search::runtime::work::{Halt, StopCheck};
+use forehand_search::sample::{self, Account, Hidden, Odds, Sampler, Sight};
 
 use crate::{AnyGame, AnyState, AnyView, any_game_enum, dispatch};
 
@@ -43,6 +45,29 @@ pub fn possible(view: &AnyView, seat: Seat) -> CardSet {
 /// See [`sample::key`].
 pub fn key(view: &AnyView) -> Vec<u8> {
     dispatch!(AnyView, view, view => sample::key(view))
+}
+
+/// See [`sample::symmetric_key`].
+pub fn symmetric_key(view: &AnyView) -> Vec<u8> {
+    dispatch!(AnyView, view, view => sample::symmetric_key(view))
+}
+
+/// The ids of the [`sample::symmetric_actions`].
+pub fn symmetric_ids(view: &AnyView) -> Vec<usize> {
+    dispatch!(AnyView, view, view => {
+        let all = view.game.actions();
+        sample::symmetric_actions(view).into_iter().map(|action| all.count_below(action)).collect()
+    })
+}
+
+/// See [`sample::odds`].
+pub fn odds(view: &AnyView) -> Odds {
+    dispatch!(AnyView, view, view => sample::odds(view))
+}
+
+/// See [`samples::inferred_odds`].
+pub fn inferred_odds(view: &AnyView, seed: u64, stop: &StopCheck<'_>) -> Result<Odds, Halt> {
+    dispatch!(AnyView, view, view => samples::inferred_odds(view, seed, stop))
 }
 
 /// See [`sample::recall`].

@@ -51,6 +51,10 @@ tests! {
     sample::samples_are_legal_deals_with_the_same_view 150 times;
     sample::an_account_is_refused_only_if_no_deal_fits 60 times;
     sample::a_swap_leaves_samples_as_they_were 40 times;
+    sample::odds_are_those_of_the_samples 60 times;
+    sample::constrained_samples_are_the_free_ones_that_fit 40 times;
+    sample::tight_constraints_are_met_and_impossible_ones_named 40 times;
+    sample::a_deal_with_like_suits_exchanged_is_the_same_deal 60 times;
     sample::a_true_account_gives_the_view 150 times;
     sample::a_play_rules_out_just_the_hands_that_forbid_it 200 times;
     heuristic::choices_are_legal_and_blind_to_hidden_cards 100 times;

@@ -5,6 +5,9 @@ use forehand_core::{Call, DealError, Game, ScoreLine, Scores, SeatSet, leaders};
 /// Every game that has `pass` lists it first.
 pub const PASS: Call = Call::new(0);
 
+/// What is said of a deal that nobody would play.
+pub const THROWN_IN: &str = "thrown in";
+
 /// Whoever has the higher score, once it is `target` or more; nobody while teams are level.
 pub fn ahead_at_target<G: Game>(game: &G, scores: &Scores, target: i64) -> SeatSet {
     let best = leaders(scores, game.seats());
@@ -31,5 +34,5 @@ pub fn check_not_negative(scores: &Scores) -> Result<(), DealError> {
 
 /// The explanation of a deal that nobody would play.
 pub fn thrown_in<G: Game>(game: &G) -> Vec<ScoreLine> {
-    vec![ScoreLine::new(game.seats(), "thrown in", 0)]
+    vec![ScoreLine::new(game.seats(), THROWN_IN, 0)]
 }

@@ -2,6 +2,7 @@
 
 mod convert;
 mod deal;
+mod learn;
 mod runtime;
 mod search;
 mod values;
@@ -9,8 +10,9 @@ mod values;
 use pyo3::prelude::*;
 
 use crate::deal::{account, matches, rules, state, view};
+use crate::learn::{env, jit, states};
 use crate::runtime::{bulk, forks, shutdown};
-use crate::search::{bots, learning, rollouts, simulate, solve};
+use crate::search::{advice, bots, rollouts, simulate, solve};
 use crate::values::{card, card_set};
 
 #[pymodule(gil_used = true)]
@@ -18,7 +20,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     shutdown::guard_thread();
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("DEBUG", cfg!(debug_assertions))?;
-    module.add_class::<learning::PyBatch>()?;
+    module.add_class::<env::PyBatch>()?;
+    module.add_class::<states::PyStateBatch>()?;
     module.add_class::<card::PyCard>()?;
     module.add_class::<card::PyCall>()?;
     module.add_class::<card_set::PyCardSet>()?;
@@ -32,6 +35,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(simulate::simulate, module)?)?;
     module.add_function(wrap_pyfunction!(rollouts::rollouts, module)?)?;
     module.add_function(wrap_pyfunction!(bulk::cpu_path, module)?)?;
+    module.add_function(wrap_pyfunction!(advice::advise, module)?)?;
+    module.add_function(wrap_pyfunction!(jit::jit_entry, module)?)?;
     bots::register(module)?;
     forks::register(module)?;
     solve::register(module)?;

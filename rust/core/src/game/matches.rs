@@ -3,12 +3,75 @@
 use std::collections::TryReserveError;
 
 use crate::{
-    Action, Context, Deal, DealError, Fixed, Game, IllegalAction, Seat, SeatSet, State, View,
-    leaders,
+    Action, Context, Deal, DealError, Fixed, Game, IllegalAction, Position, Seat, SeatSet, State,
+    View, leaders,
 };
 
 /// The longest match that can be asked for.
 pub const MAX_DEALS: u32 = 100_000;
+
+/// How a match stands, without any of its cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MatchProgress<G: Game> {
+    seed: u64,
+    max_deals: u32,
+    deals_done: u32,
+    context: Context<G>,
+    winners: SeatSet,
+}
+
+impl<G: Game> MatchProgress<G> {
+    pub fn new(
+        game: &G,
+        origin: Context<G>,
+        seed: u64,
+        max_deals: Option<i64>,
+    ) -> Result<MatchProgress<G>, DealError> {
+        let max_deals = u32::try_from(max_deals.unwrap_or(game.match_deals().into()))
+            .ok()
+            .filter(|deals| (1..=MAX_DEALS).contains(deals))
+            .ok_or(DealError::MaxDeals(MAX_DEALS))?;
+        let mut context = origin;
+        game.open_deal(&mut context);
+        Ok(MatchProgress { seed, max_deals, deals_done: 0, context, winners: SeatSet::EMPTY })
+    }
+
+    /// Nobody until the match is over.
+    pub fn winners(&self) -> SeatSet {
+        self.winners
+    }
+
+    /// How many more deals may follow the one in progress.
+    pub fn deals_left(&self) -> u32 {
+        if self.winners.is_empty() { self.max_deals - 1 - self.deals_done } else { 0 }
+    }
+
+    /// The start of the deal that is due.
+    pub fn deal(&self, game: G) -> State<G> {
+        State::shuffled(game, self.context, self.seed, self.deals_done.into())
+    }
+
+    /// Scores the deal that was due, which has ended in `end`.
+    pub fn close_deal(&mut self, game: &G, end: &Position<G>) {
+        let (before, points) = (self.context.scores, end.points(game));
+        for seat in game.seats() {
+            self.context.scores[seat] += points[seat];
+        }
+        self.context.carry = game.carry_after(end);
+        self.deals_done += 1;
+        self.winners = game.winners(end, &before, &self.context.scores);
+        if self.winners.is_empty() && self.deals_done == self.max_deals {
+            self.winners = leaders(&self.context.scores, game.seats());
+        }
+        if self.winners.is_empty() {
+            self.context.dealer = game.next_dealer(end);
+            self.context = self.context.at_index(game, self.deals_done.into());
+            if !game.is_redealt(end) {
+                game.open_deal(&mut self.context);
+            }
+        }
+    }
+}
 
 /// The deals of one seed, played in turn.
 ///
@@ -22,14 +85,11 @@ pub const MAX_DEALS: u32 = 100_000;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match<G: Game> {
-    seed: u64,
-    max_deals: u32,
     origin: Context<G>,
-    context: Context<G>,
+    progress: MatchProgress<G>,
     finished: Vec<State<G>>,
     /// The deal in progress or, once the match is over, the last one.
     current: State<G>,
-    winners: SeatSet,
 }
 
 impl<G: Game> Match<G> {
@@ -39,23 +99,16 @@ impl<G: Game> Match<G> {
         seed: u64,
         max_deals: Option<i64>,
     ) -> Result<Match<G>, DealError> {
-        let max_deals = u32::try_from(max_deals.unwrap_or(game.match_deals().into()))
-            .ok()
-            .filter(|deals| (1..=MAX_DEALS).contains(deals))
-            .ok_or(DealError::MaxDeals(MAX_DEALS))?;
-        let mut context = origin;
-        game.open_deal(&mut context);
-        let current = State::shuffled(game, context, seed, 0);
-        let (finished, winners) = (Vec::new(), SeatSet::EMPTY);
-        Ok(Match { seed, max_deals, origin, context, finished, current, winners })
+        let progress = MatchProgress::new(&game, origin, seed, max_deals)?;
+        Ok(Match { origin, progress, finished: Vec::new(), current: progress.deal(game) })
     }
 
     pub fn seed(&self) -> u64 {
-        self.seed
+        self.progress.seed
     }
 
     pub fn max_deals(&self) -> u32 {
-        self.max_deals
+        self.progress.max_deals
     }
 
     /// Where the match began.
@@ -65,7 +118,7 @@ impl<G: Game> Match<G> {
 
     /// The scores and carry now.
     pub fn context(&self) -> &Context<G> {
-        &self.context
+        &self.progress.context
     }
 
     pub fn finished(&self) -> &[State<G>] {
@@ -78,16 +131,15 @@ impl<G: Game> Match<G> {
 
     /// Nobody until the match is over.
     pub fn winners(&self) -> SeatSet {
-        self.winners
+        self.progress.winners
     }
 
     pub fn is_over(&self) -> bool {
-        !self.winners.is_empty()
+        !self.progress.winners.is_empty()
     }
 
     pub fn view(&self, seat: Seat) -> View<G> {
-        let left = if self.is_over() { 0 } else { self.max_deals - 1 - self.finished.len() as u32 };
-        View { deals_left: Some(left), ..self.current.view(seat) }
+        View { deals_left: Some(self.progress.deals_left()), ..self.current.view(seat) }
     }
 
     /// A clone, unless there is no memory for the finished deals.
@@ -119,31 +171,33 @@ impl<G: Game> Match<G> {
             return Err(DealError::Rule("the cards cannot change once a deal has begun".into()));
         }
         let (game, index) = (*self.current.game(), self.finished.len() as u64);
-        let deal = Deal::around(&game, &self.context, fixed, self.seed, index)?;
-        self.current = State::new(game, self.context, deal);
+        let deal = Deal::around(&game, &self.progress.context, fixed, self.progress.seed, index)?;
+        self.current = State::new(game, self.progress.context, deal);
         Ok(())
     }
 
+    /// Takes back the last action, which may be that of the deal before. False if there is none.
+    pub fn undo(&mut self) -> bool {
+        if self.is_over() || self.current.history().is_empty() {
+            let Some(last) = self.finished.pop() else { return false };
+            self.progress = MatchProgress {
+                deals_done: self.progress.deals_done - 1,
+                context: *last.context(),
+                winners: SeatSet::EMPTY,
+                ..self.progress
+            };
+            self.current = last;
+        }
+        self.current = self.current.at(self.current.history().len() - 1);
+        true
+    }
+
     fn close_deal(&mut self) {
-        let (game, position) = (*self.current.game(), self.current.position());
-        let (before, points) = (self.context.scores, position.points(&game));
-        for seat in game.seats() {
-            self.context.scores[seat] += points[seat];
-        }
-        self.context.carry = game.carry_after(position);
+        let game = *self.current.game();
         self.finished.push(self.current);
-        self.winners = game.winners(position, &before, &self.context.scores);
-        if !self.is_over() && self.finished.len() == self.max_deals as usize {
-            self.winners = leaders(&self.context.scores, game.seats());
-        }
+        self.progress.close_deal(&game, self.current.position());
         if !self.is_over() {
-            self.context.dealer = game.next_dealer(position);
-            let index = self.finished.len() as u64;
-            self.context = self.context.at_index(&game, index);
-            if !game.is_redealt(position) {
-                game.open_deal(&mut self.context);
-            }
-            self.current = State::shuffled(game, self.context, self.seed, index);
+            self.current = self.progress.deal(game);
         }
     }
 }

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use crate::{
     Action, ActionSet, Call, CallSet, Card, CardSet, DealError, Dealing, Destination, EventSlots,
     Fact, Facts, OptionError, OptionSpec, Options, Position, ScoreLine, Scores, Seat, SeatSet,
-    Settings, Stock, Suit, Table, TrickRules, text,
+    Settings, Stock, Suit, SuitExchange, Table, TrickRules, margin, text,
 };
 
 /// Plain data that can be copied, compared and sent between threads.
@@ -128,6 +128,17 @@ pub trait Game: Value {
         unreachable!("a game that has calls must make them");
     }
 
+    /// For a call that names a suit: the like call for clubs, and that suit.
+    #[inline(always)]
+    fn named_suit(_call: Call) -> Option<(Call, Suit)> {
+        None
+    }
+
+    /// Whether the rules are the same when the suits change places by `exchange`.
+    fn is_symmetric_under(&self, _exchange: SuitExchange) -> bool {
+        false
+    }
+
     /// What may be put away in [`Phase::Discard`](crate::Phase::Discard).
     #[inline]
     fn legal_discards(&self, position: &Position<Self>) -> CardSet {
@@ -177,6 +188,15 @@ pub trait Game: Value {
             ScoreLine::new(self.partners(seat), text::count(tricks, "trick"), points[seat])
         };
         self.team_seats().iter().map(line).collect()
+    }
+
+    /// How a deal that is over ended for `seat`, in one of a few short phrases that players use.
+    fn outcome(&self, position: &Position<Self>, seat: Seat) -> &'static str {
+        match margin(self, position.table.dealer, &self.points(position), seat).0 {
+            1.. => "we gain",
+            0 => "nobody gains",
+            ..0 => "they gain",
+        }
     }
 
     /// What everybody knows that is peculiar to this game.

@@ -92,6 +92,13 @@ impl Hidden for Euchre {
         !view.game.has_gift(&view.position.details)
     }
 
+    /// A maker who holds the upcard must have been given just that card, and otherwise any of six.
+    fn gives_all_clues(view: &View<Euchre>) -> bool {
+        let Position { table, details } = &view.position;
+        let dealer_gave = table.declarer == Some(table.dealer.plus(2, 4));
+        !(view.game.has_gift(details) && details.took_upcard && dealer_gave)
+    }
+
     #[inline]
     fn restore(
         position: &mut Position<Euchre>,

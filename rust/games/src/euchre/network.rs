@@ -1,6 +1,6 @@
 //! What the network is told of Euchre.
 
-use forehand_core::{Call, Position, Rank, Suit};
+use forehand_core::{Position, Rank, Suit};
 use forehand_search::net::{FeatureWriter, Learnable, Network, Shipped};
 
 use super::*;
@@ -25,14 +25,6 @@ impl Learnable for Euchre {
         let turned = position.details.upcard.suit().filter(|_| position.table.declarer.is_none());
         let suit = position.table.trump().or(turned);
         [suit, suit.map(Suit::mate)]
-    }
-
-    #[inline(always)]
-    fn named_suit(call: Call) -> Option<(Call, Suit)> {
-        SUIT_CALLS.contains(call).then(|| {
-            let step = SUIT_CALLS.count_below(call);
-            (name(Suit::Clubs, step % 2 == 1), Suit::ALL[step / 2])
-        })
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use forehand_core::{
     Action, Call, CallSet, Card, CardSet, Context, DealError, Dealing, Destination, EventSlot,
     Fact, Facts, Game, OptionError, OptionSpec, Options, Position, Rank, Ranking, ScoreLine,
-    Scores, Seat, SeatSet, Stock, Suit, Table, TrickRules, Trump,
+    Scores, Seat, SeatSet, Stock, Suit, SuitExchange, Table, TrickRules, Trump,
 };
 
 use super::*;
@@ -187,6 +187,22 @@ impl Game for Euchre {
 
     fn explain(&self, position: &Position<Euchre>) -> Vec<ScoreLine> {
         self.score_lines(position)
+    }
+
+    fn outcome(&self, position: &Position<Euchre>, seat: Seat) -> &'static str {
+        self.outcome_for(position, seat)
+    }
+
+    #[inline(always)]
+    fn named_suit(call: Call) -> Option<(Call, Suit)> {
+        SUIT_CALLS.contains(call).then(|| {
+            let step = SUIT_CALLS.count_below(call);
+            (name(Suit::Clubs, step % 2 == 1), Suit::ALL[step / 2])
+        })
+    }
+
+    fn is_symmetric_under(&self, exchange: SuitExchange) -> bool {
+        exchange.keeps_colours()
     }
 
     fn facts(&self, position: &Position<Euchre>) -> Facts {

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use forehand_core::{Game, Position, ScoreLine, Scores, Seat, SeatSet, Suit, text};
 
 use super::*;
-use crate::common::{ahead_at_target, at_target, thrown_in};
+use crate::common::{THROWN_IN, ahead_at_target, at_target, thrown_in};
 
 impl Euchre {
     /// The points of the makers and of the defenders, when the makers take `tricks`.
@@ -40,6 +40,18 @@ impl Euchre {
         } else {
             ahead_at_target(self, scores, self.target)
         }
+    }
+
+    pub(super) fn outcome_for(&self, position: &Position<Euchre>, seat: Seat) -> &'static str {
+        let Position { table, details } = position;
+        let Some(maker) = table.declarer else { return THROWN_IN };
+        let [ours, theirs] = match (table.tricks_of(self.partners(maker)), details.alone) {
+            (5, true) => ["we march alone", "they march alone"],
+            (5, false) => ["we march", "they march"],
+            (3 | 4, _) => ["we make it", "they make it"],
+            _ => ["we are euchred", "they are euchred"],
+        };
+        if self.partners(seat).contains(maker) { ours } else { theirs }
     }
 
     pub(super) fn score_lines(&self, position: &Position<Euchre>) -> Vec<ScoreLine> {

@@ -1,7 +1,7 @@
 //! What Euchre adds to the tensor.
 
 use forehand_core::View;
-use forehand_search::learn::tensor::{Features, OWN_PARTS, Opening, Part, TensorWriter};
+use forehand_search::learn::tensor::{Cell, Features, OWN_PARTS, Opening, Part, TensorWriter};
 
 use super::*;
 
@@ -31,7 +31,7 @@ impl Features for Euchre {
     fn write(
         view: &View<Euchre>,
         [upcard, draw, ..]: [usize; OWN_PARTS],
-        tensor: &mut TensorWriter<'_>,
+        tensor: &mut TensorWriter<'_, impl Cell>,
     ) {
         tensor.mark_cards(upcard, [view.position.details.upcard]);
         tensor.mark_cards(draw, view.position.details.kitty);

@@ -192,6 +192,10 @@ impl Game for Hearts {
         self.score_lines(&position.table)
     }
 
+    fn outcome(&self, position: &Position<Hearts>, seat: Seat) -> &'static str {
+        self.outcome_for(position, seat)
+    }
+
     fn facts(&self, Position { table, details }: &Position<Hearts>) -> Facts {
         let direction = self.direction(details.number).map(|direction| match direction {
             Direction::Left => "left",

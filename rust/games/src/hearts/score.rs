@@ -1,7 +1,7 @@
 //! What a finished deal of Hearts scores. Penalties are negative points.
 
 use forehand_core::{
-    Card, CardSet, Game, Rank, ScoreLine, Scores, Seat, SeatSet, Suit, Table, text,
+    Card, CardSet, Game, Position, Rank, ScoreLine, Scores, Seat, SeatSet, Suit, Table, text,
 };
 
 use super::*;
@@ -53,6 +53,17 @@ impl Hearts {
             };
             points + i64::from(self.jack_bonus) * i64::from(has_jack(seat))
         })
+    }
+
+    pub(super) fn outcome_for(&self, position: &Position<Hearts>, seat: Seat) -> &'static str {
+        let taken = &position.table.taken;
+        match penalty(taken[seat]) {
+            MOON => "we shoot the moon",
+            _ if taken.0.iter().any(|&cards| penalty(cards) == MOON) => "they shoot the moon",
+            0 => "we take no penalty",
+            _ if taken[seat].contains(QUEEN) => "we take the queen",
+            _ => "we take only hearts",
+        }
     }
 
     pub(super) fn score_lines(&self, table: &Table) -> Vec<ScoreLine> {

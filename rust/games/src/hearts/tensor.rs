@@ -1,7 +1,7 @@
 //! What Hearts adds to the tensor.
 
 use forehand_core::{Game, View};
-use forehand_search::learn::tensor::{Features, OWN_PARTS, Opening, Part, TensorWriter};
+use forehand_search::learn::tensor::{Cell, Features, OWN_PARTS, Opening, Part, TensorWriter};
 
 use super::*;
 
@@ -23,7 +23,7 @@ impl Features for Hearts {
     fn write(
         view: &View<Hearts>,
         [penalties, ..]: [usize; OWN_PARTS],
-        tensor: &mut TensorWriter<'_>,
+        tensor: &mut TensorWriter<'_, impl Cell>,
     ) {
         let table = &view.position.table;
         tensor.each_seat(penalties, |seat| f32::from(penalty_taken(table, seat)) / f32::from(MOON));

@@ -1,6 +1,6 @@
 //! What the network is told of Klabberjass.
 
-use forehand_core::{Call, Card, CardSet, Phase, Position, Rank, Suit};
+use forehand_core::{Card, CardSet, Phase, Position, Rank, Suit};
 use forehand_search::net::{FeatureWriter, Learnable, Network, Shipped};
 
 use super::*;
@@ -35,12 +35,6 @@ impl Learnable for Klabberjass {
     fn watched_cards(&self, trump: Option<Suit>) -> CardSet {
         let trumps = trump.map_or(CardSet::EMPTY, CardSet::suit) & self.scoring_cards(trump);
         trumps | CardSet::rank(Rank::Ace) | CardSet::rank(Rank::Ten)
-    }
-
-    #[inline(always)]
-    fn named_suit(call: Call) -> Option<(Call, Suit)> {
-        let step = call.index().checked_sub(name(Suit::Clubs).index())?;
-        Some((name(Suit::Clubs), *Suit::ALL.get(step)?))
     }
 
     #[inline(always)]

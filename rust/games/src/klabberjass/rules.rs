@@ -3,7 +3,7 @@
 use forehand_core::{
     Action, Beat, Call, CallSet, Card, CardSet, Context, Contract, DealError, Dealing, EventSlot,
     Fact, Facts, Game, OptionError, OptionSpec, Options, Phase, Position, Rank, Ranking, ScoreLine,
-    Scores, Seat, SeatSet, Stock, Suit, Table, TrickRules, Trump,
+    Scores, Seat, SeatSet, Stock, Suit, SuitExchange, Table, TrickRules, Trump,
 };
 
 use super::*;
@@ -268,6 +268,20 @@ impl Game for Klabberjass {
 
     fn explain(&self, position: &Position<Klabberjass>) -> Vec<ScoreLine> {
         self.score_lines(position)
+    }
+
+    fn outcome(&self, position: &Position<Klabberjass>, seat: Seat) -> &'static str {
+        self.outcome_for(position, seat)
+    }
+
+    #[inline(always)]
+    fn named_suit(call: Call) -> Option<(Call, Suit)> {
+        let step = call.index().checked_sub(name(Suit::Clubs).index())?;
+        Some((name(Suit::Clubs), *Suit::ALL.get(step)?))
+    }
+
+    fn is_symmetric_under(&self, _: SuitExchange) -> bool {
+        true
     }
 
     fn facts(&self, position: &Position<Klabberjass>) -> Facts {

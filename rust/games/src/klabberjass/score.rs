@@ -7,7 +7,7 @@ use forehand_core::{
 };
 
 use super::*;
-use crate::common::thrown_in;
+use crate::common::{THROWN_IN, thrown_in};
 
 pub const BELA: u32 = 20;
 
@@ -96,6 +96,16 @@ pub fn winning_runs(hands: [CardSet; 2], dealer: Seat, trump: Suit) -> Option<(S
 }
 
 impl Klabberjass {
+    pub(super) fn outcome_for(&self, position: &Position<Klabberjass>, seat: Seat) -> &'static str {
+        let Some(declarer) = position.table.declarer else { return THROWN_IN };
+        // To fail is to go bete or to tie, which both leave the declarer nothing.
+        let [ours, theirs] = match self.points(position)[declarer] {
+            0 => ["we declare and fail", "they declare and fail"],
+            _ => ["we declare and make it", "they declare and make it"],
+        };
+        if seat == declarer { ours } else { theirs }
+    }
+
     pub(super) fn score_lines(&self, position: &Position<Klabberjass>) -> Vec<ScoreLine> {
         let Position { table, details } = position;
         let (Some(declarer), Some(trump)) = (table.declarer, table.trump()) else {

@@ -1,7 +1,7 @@
 //! What Klabberjass adds to the tensor.
 
 use forehand_core::View;
-use forehand_search::learn::tensor::{Features, OWN_PARTS, Opening, Part, TensorWriter};
+use forehand_search::learn::tensor::{Cell, Features, OWN_PARTS, Opening, Part, TensorWriter};
 
 use super::*;
 
@@ -23,7 +23,7 @@ impl Features for Klabberjass {
     fn write(
         view: &View<Klabberjass>,
         [upcard, bottom, runs, bela, ..]: [usize; OWN_PARTS],
-        tensor: &mut TensorWriter<'_>,
+        tensor: &mut TensorWriter<'_, impl Cell>,
     ) {
         let details = &view.position.details;
         tensor.mark_cards(upcard, [details.upcard]);

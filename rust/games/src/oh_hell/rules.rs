@@ -3,7 +3,7 @@
 use forehand_core::{
     ACE_HIGH, Action, Call, CallSet, Card, CardSet, Context, Contract, Dealing, EventSlot, Fact,
     Facts, Game, OptionError, OptionSpec, Options, PerSeat, Position, ScoreLine, Scores, Seat,
-    Stock, Table, TrickRules, text,
+    Stock, SuitExchange, Table, TrickRules, text,
 };
 
 use super::*;
@@ -159,6 +159,14 @@ impl Game for OhHell {
 
     fn explain(&self, position: &Position<OhHell>) -> Vec<ScoreLine> {
         self.score_lines(position)
+    }
+
+    fn outcome(&self, position: &Position<OhHell>, seat: Seat) -> &'static str {
+        self.outcome_for(position, seat)
+    }
+
+    fn is_symmetric_under(&self, _: SuitExchange) -> bool {
+        true
     }
 
     fn facts(&self, Position { details, .. }: &Position<OhHell>) -> Facts {

@@ -1,5 +1,7 @@
 //! What a finished deal of Oh Hell scores.
 
+use std::cmp::Ordering;
+
 use forehand_core::{Game, Position, ScoreLine, Seat, SeatSet};
 
 use super::*;
@@ -14,6 +16,14 @@ impl OhHell {
             Scoring::Penalty => -i64::from(bid.abs_diff(tricks)),
         };
         if tricks == bid { i64::from(tricks + self.bonus) } else { missed }
+    }
+
+    pub(super) fn outcome_for(&self, position: &Position<OhHell>, seat: Seat) -> &'static str {
+        match position.table.tricks[seat].cmp(&position.details.bids[seat].unwrap_or(0)) {
+            Ordering::Less => "too few tricks",
+            Ordering::Equal => "bid made",
+            Ordering::Greater => "too many tricks",
+        }
     }
 
     pub(super) fn score_lines(

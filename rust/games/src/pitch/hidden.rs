@@ -118,6 +118,10 @@ impl Hidden for Pitch {
         !view.game.has_draw
     }
 
+    fn gives_all_clues(_: &View<Pitch>) -> bool {
+        true
+    }
+
     #[inline]
     fn restore(
         position: &mut Position<Pitch>,

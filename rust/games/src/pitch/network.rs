@@ -1,6 +1,6 @@
 //! What the network is told of Auction Pitch.
 
-use forehand_core::{Call, Card, CardSet, Game, PerSeat, Position, Rank, Seat, Suit};
+use forehand_core::{Card, CardSet, Game, PerSeat, Position, Rank, Seat, Suit};
 use forehand_search::net::{FeatureWriter, Learnable, Network, Shipped};
 
 use super::*;
@@ -29,12 +29,6 @@ impl Learnable for Pitch {
         let Some(trump) = trump else { return CardSet::EMPTY };
         let scoring: CardSet = scoring_trumps(trump).into_iter().collect();
         scoring & self.trumps(trump) | CardSet::rank(Rank::Ten)
-    }
-
-    #[inline(always)]
-    fn named_suit(call: Call) -> Option<(Call, Suit)> {
-        let step = call.index().checked_sub(name(Suit::Clubs).index())?;
-        Some((name(Suit::Clubs), Suit::ALL[step]))
     }
 
     #[inline(always)]

@@ -6,10 +6,12 @@
 //! took back some of its cards and not all. What that seat left must all come after what it took,
 //! so its hands are counted in [cases](Case), by where the two divide.
 
+use std::sync::Arc;
+
 use forehand_core::{
-    Card, CardSet, Deal, Game, PerSeat, Phase, Position, Rng, Seat, SeatSet, View,
+    Card, CardSet, Deal, Game, PerSeat, Phase, Position, Rng, Seat, SeatSet, Suit, View,
 };
-use forehand_search::sample::{CHOOSE, Clues, DealSource, Pack, WeightedHands};
+use forehand_search::sample::{CHOOSE, Clues, Constraints, DealSource, Odds, Pack, WeightedHands};
 
 use super::*;
 
@@ -48,7 +50,7 @@ struct Case {
     first_left: CardSet,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Redeal {
     game: Pitch,
     declarer: Seat,
@@ -126,14 +128,9 @@ impl Redeal {
             (Some(seat), None) => redeal.cases_by_last_shown(seat),
             (Some(_), Some((least, most))) => redeal.cases_by_size(least, most),
         };
-        let mut ways = 0.0;
-        for case in cases {
-            if let Some(hands) = redeal.count(&case) {
-                ways += hands.ways;
-                redeal.cases.push((case, hands, ways));
-            }
-        }
-        (ways > 0.0).then_some(redeal)
+        let counted = cases.into_iter().filter_map(|case| Some((case, redeal.count(&case)?)));
+        redeal.cases = with_running_ways(counted);
+        (!redeal.cases.is_empty()).then_some(redeal)
     }
 
     fn hidden(&self) -> SeatSet {
@@ -209,8 +206,8 @@ impl Redeal {
     fn count(&self, case: &Case) -> Option<WeightedHands> {
         let (mut hands, mut set_aside) = (vec![(0, CardSet::EMPTY); self.game.players()], 0);
         for seat in self.hidden() {
-            let Refill { kept, known, mut allowed, .. } = self.refills[seat];
-            let size = if self.chooser == Some(seat) { case.size } else { kept.max(TRICKS) };
+            let Refill { known, mut allowed, .. } = self.refills[seat];
+            let size = self.size(seat, case);
             if self.chooser != Some(seat) {
                 set_aside += self.handled(seat) - size;
             } else if self.took_the_rest(seat) {
@@ -222,21 +219,7 @@ impl Redeal {
         }
         let piles = [(case.low_count, case.low), (set_aside, self.plain())];
         let weight = |place: usize, unseen_in: &dyn Fn(CardSet) -> usize| {
-            let seat = Seat::new(place);
-            let (refill, has) = (self.refills[seat], |cards| {
-                (self.refills[seat].known & cards).len() + unseen_in(cards)
-            });
-            if seat == self.viewer {
-                return 1.0;
-            }
-            let trumps = has(self.trumps);
-            let non_trumps = if self.took_the_rest(seat) {
-                CHOOSE[self.handled(seat) - trumps][refill.set_aside]
-            } else {
-                let (fixed, others) = self.returnable(seat, case);
-                CHOOSE[has(others)][refill.took_back() - fixed.len()]
-            };
-            CHOOSE[trumps][refill.kept] * non_trumps
+            self.weight(Seat::new(place), case, unseen_in)
         };
         WeightedHands::count(
             self.unseen - case.first_left,
@@ -245,6 +228,39 @@ impl Redeal {
             &[self.trumps, case.high],
             weight,
         )
+    }
+
+    /// How many deals a hand of `seat` stands for, given a function that counts its unseen cards in a set.
+    #[inline]
+    fn weight(&self, seat: Seat, case: &Case, unseen_in: &dyn Fn(CardSet) -> usize) -> f64 {
+        if seat == self.viewer {
+            return 1.0;
+        }
+        let refill = self.refills[seat];
+        let has = |cards| (refill.known & cards).len() + unseen_in(cards);
+        let trumps = has(self.trumps);
+        let non_trumps = if self.took_the_rest(seat) {
+            CHOOSE[self.handled(seat) - trumps][refill.set_aside]
+        } else {
+            let (fixed, others) = self.returnable(seat, case);
+            CHOOSE[has(others)][refill.took_back() - fixed.len()]
+        };
+        CHOOSE[trumps][refill.kept] * non_trumps
+    }
+
+    /// How many cards `seat` has after the draw in this case, but for any low ones that it takes back.
+    fn size(&self, seat: Seat, case: &Case) -> usize {
+        if self.chooser == Some(seat) { case.size } else { self.refills[seat].kept.max(TRICKS) }
+    }
+
+    /// The chooser, if the cases that were counted leave open what it took back.
+    fn needs_exact_cases(&self) -> Option<Seat> {
+        self.chooser.filter(|_| matches!(self.declarers_trumps, None | Some((0, _))))
+    }
+
+    /// Whether each of the hands that `case` counts is a whole hand that fits.
+    fn is_exact(&self, case: &Case) -> bool {
+        self.chooser.is_none() || case.size > TRICKS
     }
 
     /// The cards that `seat` took back in this case, and the others that it may have.
@@ -308,12 +324,9 @@ impl DealSource for Redeal {
         };
         // Only the cases by the first card left tell what a chooser who burns nothing took back.
         for (case, hands, _) in &self.cases {
-            let is_exact = self.chooser.is_none() || case.size > TRICKS;
-            add(if is_exact { &mut possible } else { &mut bound }, hands);
+            add(if self.is_exact(case) { &mut possible } else { &mut bound }, hands);
         }
-        let (Some(chooser), None | Some((0, _))) = (self.chooser, self.declarers_trumps) else {
-            return possible;
-        };
+        let Some(chooser) = self.needs_exact_cases() else { return possible };
         // Counting is slow, so a case is left out if it cannot add a card. The lower the first card
         // left, the more the chooser can have taken back.
         for case in self.cases_by_first_left(chooser).iter().rev() {
@@ -335,4 +348,49 @@ impl DealSource for Redeal {
         }
         possible
     }
+
+    fn add_odds(&self, odds: &mut Odds) {
+        let exact = self.cases.iter().filter(|(case, ..)| self.is_exact(case));
+        let others = self.needs_exact_cases().map(|chooser| self.cases_by_first_left(chooser));
+        let others: Vec<_> = others.iter().flatten().filter_map(|case| self.count(case)).collect();
+        let all = exact.map(|(_, hands, _)| hands).chain(&others);
+        let ways: f64 = all.clone().map(|hands| hands.ways).sum();
+        all.for_each(|hands| hands.add_odds(hands.ways / ways, self.hidden(), odds));
+    }
+
+    fn narrowed(&self, clues: &Clues, constraints: &Constraints) -> Option<Arc<dyn DealSource>> {
+        // What a chooser who drew too few stands for depends on more than the lengths of its suits.
+        if self.chooser.is_some_and(|seat| !self.took_the_rest(seat)) {
+            return Some(Arc::new(self.clone()));
+        }
+        let narrow = |(case, hands, _): &(Case, WeightedHands, f64)| {
+            let weight = |seat: Seat, suit: Suit, count: usize| {
+                let cards = constraints.suits[suit.index()];
+                let length = (clues.held[seat] & cards).len() + count;
+                if cards.meets(self.trumps) {
+                    let unseen = self.size(seat, case) - self.refills[seat].known.len();
+                    let among = |set| if set == self.trumps { count } else { unseen - count };
+                    f64::from(constraints.allow_length(seat, suit, length))
+                        * self.weight(seat, case, &among)
+                } else {
+                    let low_ones = TRICKS.saturating_sub(self.size(seat, case));
+                    let fits = |length| constraints.allow_length(seat, suit, length);
+                    f64::from((length..=length + low_ones).any(fits))
+                }
+            };
+            Some((*case, hands.narrowed(self.hidden(), constraints, &weight)?))
+        };
+        let cases = with_running_ways(self.cases.iter().filter_map(narrow));
+        (!cases.is_empty()).then(|| Arc::new(Redeal { cases, ..*self }) as _)
+    }
+}
+
+fn with_running_ways(
+    cases: impl Iterator<Item = (Case, WeightedHands)>,
+) -> Vec<(Case, WeightedHands, f64)> {
+    let add = |ways: &mut f64, (case, hands): (Case, WeightedHands)| {
+        *ways += hands.ways;
+        Some((case, hands, *ways))
+    };
+    cases.scan(0.0, add).collect()
 }

@@ -3,7 +3,7 @@
 use forehand_core::{
     Action, Call, CallSet, Card, CardGroup, CardSet, Context, Contract, DealError, Dealing,
     Destination, EventSlot, Fact, Facts, Game, OptionError, OptionSpec, Options, PerSeat, Phase,
-    Position, ScoreLine, Scores, Seat, SeatSet, Stock, Suit, Table, TrickRules,
+    Position, ScoreLine, Scores, Seat, SeatSet, Stock, Suit, SuitExchange, Table, TrickRules,
 };
 
 use super::score::POINTS;
@@ -212,6 +212,23 @@ impl Game for Pitch {
 
     fn explain(&self, position: &Position<Pitch>) -> Vec<ScoreLine> {
         self.score_lines(position)
+    }
+
+    fn outcome(&self, position: &Position<Pitch>, seat: Seat) -> &'static str {
+        self.outcome_for(position, seat)
+    }
+
+    #[inline(always)]
+    fn named_suit(call: Call) -> Option<(Call, Suit)> {
+        let step = call.index().checked_sub(name(Suit::Clubs).index())?;
+        Some((name(Suit::Clubs), Suit::ALL[step]))
+    }
+
+    /// Cards that are taken back after a draw go by the order of the suits.
+    fn is_symmetric_under(&self, exchange: SuitExchange) -> bool {
+        let stock_may_run_out = self.has_draw && 2 * TRICKS * self.players() > self.deck().len();
+        let may_take_back = self.is_ten_point() || stock_may_run_out;
+        !may_take_back && (self.points == 4 || exchange.keeps_colours())
     }
 
     fn facts(&self, position: &Position<Pitch>) -> Facts {

@@ -5,7 +5,7 @@ use forehand_core::{
 };
 
 use super::*;
-use crate::common::thrown_in;
+use crate::common::{THROWN_IN, thrown_in};
 
 /// The names and values of all that can be earned, in the order in which they count towards a match.
 pub const POINTS: [(&str, u8); 9] = [
@@ -203,6 +203,15 @@ impl Pitch {
         let mut points = Scores::from_fn(self.players(), by_team);
         self.partners(declarer).iter().for_each(|seat| points[seat] = ours);
         points
+    }
+
+    pub(super) fn outcome_for(&self, position: &Position<Pitch>, seat: Seat) -> &'static str {
+        let Some((_, declarer)) = position.details.bid else { return THROWN_IN };
+        let [ours, theirs] = match self.points(position)[declarer] {
+            1.. => ["we make the bid", "they make the bid"],
+            _ => ["we are set back", "they are set back"],
+        };
+        if self.partners(seat).contains(declarer) { ours } else { theirs }
     }
 
     pub(super) fn score_lines(&self, position: &Position<Pitch>) -> Vec<ScoreLine> {

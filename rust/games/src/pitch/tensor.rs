@@ -1,7 +1,7 @@
 //! What Auction Pitch adds to the tensor.
 
 use forehand_core::{Game, View};
-use forehand_search::learn::tensor::{Features, OWN_PARTS, Opening, Part, TensorWriter};
+use forehand_search::learn::tensor::{Cell, Features, OWN_PARTS, Opening, Part, TensorWriter};
 
 use super::*;
 
@@ -25,7 +25,7 @@ impl Features for Pitch {
     fn write(
         view: &View<Pitch>,
         [draw, set_aside, ..]: [usize; OWN_PARTS],
-        tensor: &mut TensorWriter<'_>,
+        tensor: &mut TensorWriter<'_, impl Cell>,
     ) {
         let (game, details) = (&view.game, &view.position.details);
         if game.has_draw {

@@ -1,6 +1,6 @@
 //! What the network is told of Austrian Préférence.
 
-use forehand_core::{Beat, Call, Game, Position, Suit};
+use forehand_core::{Beat, Game, Position};
 use forehand_search::net::{FeatureWriter, Learnable, Network, Shipped};
 
 use super::*;
@@ -12,12 +12,6 @@ impl Learnable for Preference {
 
     fn network() -> &'static Network {
         NETWORK.get::<Preference>()
-    }
-
-    #[inline(always)]
-    fn named_suit(call: Call) -> Option<(Call, Suit)> {
-        let step = call.index().checked_sub(name(1).index())?;
-        Some((name(1), *SUITS.get(step)?))
     }
 
     #[inline(always)]

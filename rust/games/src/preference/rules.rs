@@ -3,7 +3,7 @@
 use forehand_core::{
     ACE_HIGH, Action, Call, CallSet, CardSet, Context, DealError, Dealing, EventSlot, Fact, Facts,
     Game, OptionError, OptionSpec, Options, Phase, Position, Rank, ScoreLine, Scores, Seat,
-    SeatSet, Stock, Table, TrickRules,
+    SeatSet, Stock, Suit, Table, TrickRules,
 };
 
 use super::*;
@@ -157,6 +157,16 @@ impl Game for Preference {
 
     fn explain(&self, position: &Position<Preference>) -> Vec<ScoreLine> {
         self.score_lines(position)
+    }
+
+    fn outcome(&self, position: &Position<Preference>, seat: Seat) -> &'static str {
+        self.outcome_for(position, seat)
+    }
+
+    #[inline(always)]
+    fn named_suit(call: Call) -> Option<(Call, Suit)> {
+        let step = call.index().checked_sub(name(1).index())?;
+        Some((name(1), *SUITS.get(step)?))
     }
 
     fn facts(&self, position: &Position<Preference>) -> Facts {

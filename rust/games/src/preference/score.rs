@@ -3,7 +3,7 @@
 use forehand_core::{Game, Position, ScoreLine, Scores, Seat, SeatSet, Suit, text};
 
 use super::*;
-use crate::common::thrown_in;
+use crate::common::{THROWN_IN, thrown_in};
 
 /// The tricks that a declarer needs, and that a defender who plays needs.
 pub const DECLARER_QUOTA: u8 = 6;
@@ -63,6 +63,18 @@ impl Preference {
             points[seat] = drawn - fine + premium;
         }
         points
+    }
+
+    pub(super) fn outcome_for(&self, position: &Position<Preference>, seat: Seat) -> &'static str {
+        let Some(declarer) = position.table.declarer else { return THROWN_IN };
+        let Settlement { tricks, quota, .. } = self.settle(position, declarer, seat);
+        match (seat == declarer, tricks >= quota) {
+            _ if !position.table.active.contains(seat) => "we stay home",
+            (true, true) => "we declare and make it",
+            (true, false) => "we declare and fail",
+            (false, true) => "we defend and make two",
+            (false, false) => "we defend and fall short",
+        }
     }
 
     pub(super) fn score_lines(&self, position: &Position<Preference>) -> Vec<ScoreLine> {

@@ -1,7 +1,9 @@
 //! What Austrian Préférence adds to the tensor.
 
 use forehand_core::View;
-use forehand_search::learn::tensor::{Features, OWN_PARTS, Opening, Part, TensorWriter, squash};
+use forehand_search::learn::tensor::{
+    Cell, Features, OWN_PARTS, Opening, Part, TensorWriter, squash,
+};
 
 use super::*;
 
@@ -23,11 +25,11 @@ impl Features for Preference {
     fn write(
         view: &View<Preference>,
         [talon, pot, ..]: [usize; OWN_PARTS],
-        tensor: &mut TensorWriter<'_>,
+        tensor: &mut TensorWriter<'_, impl Cell>,
     ) {
         let (game, details) = (&view.game, &view.position.details);
         tensor.mark_cards(talon, details.talon);
-        tensor.cells[pot] = squash(details.pot, game.score_scale());
-        tensor.cells[pot + 1] = squash(game.played_for(details), game.score_scale());
+        tensor.set(pot, squash(details.pot, game.score_scale()));
+        tensor.set(pot + 1, squash(game.played_for(details), game.score_scale()));
     }
 }

@@ -3,8 +3,8 @@
 use forehand_core::{
     ACE_HIGH, Action, Call, CallSet, Card, CardSet, Context, Contract, DealError, Dealing,
     Destination, EventSlot, Fact, Facts, Game, LeadBan, OptionError, OptionSpec, Options, Position,
-    Rank, Ranking, ScoreLine, Scores, Seat, SeatSet, Stock, Suit, Table, TrickRules, Trump,
-    per_team,
+    Rank, Ranking, ScoreLine, Scores, Seat, SeatSet, Stock, Suit, SuitExchange, Table, TrickRules,
+    Trump, per_team,
 };
 
 use super::*;
@@ -180,6 +180,14 @@ impl Game for Spades {
 
     fn explain(&self, position: &Position<Spades>) -> Vec<ScoreLine> {
         self.score_lines(position)
+    }
+
+    fn outcome(&self, position: &Position<Spades>, seat: Seat) -> &'static str {
+        self.outcome_for(position, seat)
+    }
+
+    fn is_symmetric_under(&self, exchange: SuitExchange) -> bool {
+        [self.deck(), self.trumps()].into_iter().all(|cards| exchange.cards(cards) == cards)
     }
 
     fn facts(&self, position: &Position<Spades>) -> Facts {

@@ -89,6 +89,23 @@ impl Spades {
         }
     }
 
+    pub(super) fn outcome_for(&self, position: &Position<Spades>, seat: Seat) -> &'static str {
+        if self.has_bid_nil(&position.details, seat) {
+            return if position.table.tricks[seat] == 0 { "nil made" } else { "nil failed" };
+        }
+        let is_set = |team| {
+            let Settlement { counted, contract, .. } = self.settle_team(position, team);
+            counted < contract
+        };
+        let team = self.team(seat);
+        match (is_set(team), self.has_partners && is_set(1 - team)) {
+            (false, true) => "we make it and set them",
+            (false, false) => "we make it",
+            (true, true) => "both sides are set",
+            (true, false) => "we are set",
+        }
+    }
+
     pub(super) fn score_lines(&self, position: &Position<Spades>) -> Vec<ScoreLine> {
         let mut lines = Vec::new();
         for first in self.team_seats() {

@@ -1,7 +1,9 @@
 //! What Spades adds to the tensor.
 
 use forehand_core::{Game, View};
-use forehand_search::learn::tensor::{Features, OWN_PARTS, Opening, Part, TensorWriter, squash};
+use forehand_search::learn::tensor::{
+    Cell, Features, OWN_PARTS, Opening, Part, TensorWriter, squash,
+};
 
 use super::*;
 
@@ -28,7 +30,7 @@ impl Features for Spades {
     fn write(
         view: &View<Spades>,
         [bids, bags, ..]: [usize; OWN_PARTS],
-        tensor: &mut TensorWriter<'_>,
+        tensor: &mut TensorWriter<'_, impl Cell>,
     ) {
         let (game, details) = (&view.game, &view.position.details);
         let scale = game.bag_limit.map_or(10, |limit| limit.get().into());

@@ -79,6 +79,25 @@ pub fn seed(value: Option<Arg<'_, '_>>) -> Result<u64> {
     }
 }
 
+/// The seed of a `count` of deals, which is called `what`, and the index at which they `start`.
+pub fn deals(
+    seed: Option<Arg<'_, '_>>,
+    start: Arg<'_, '_>,
+    what: &str,
+    count: usize,
+) -> Result<(u64, u64)> {
+    let (seed, start) = (self::seed(seed)?, word("start", start)?);
+    match start.checked_add(count.saturating_sub(1) as u64) {
+        Some(_) => Ok((seed, start)),
+        None => Err(Error::deal(format!("start + {what} must be at most 2**64"))),
+    }
+}
+
+pub fn flag(what: &str, value: Arg<'_, '_>) -> Result<bool> {
+    shutdown::guard_thread();
+    value.extract().map_err(|_| Error::wrong_type(what, "True or False", value))
+}
+
 /// Each item of a short iterable, read by `read`.
 pub fn items<'py, T>(
     what: &str,

@@ -4,10 +4,13 @@ use std::collections::TryReserveError;
 
 use forehand_core::text::ParseError;
 use forehand_core::{DealError, IllegalAction, OptionError};
+use forehand_search::learn::states::Refusal;
 use forehand_search::runtime::work::Halt;
+use forehand_search::sample::SampleError;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyTimeoutError, PyTypeError};
 use pyo3::prelude::*;
 
+use crate::convert::args;
 use crate::runtime::shutdown;
 
 mod classes {
@@ -34,6 +37,13 @@ impl Error {
         Error::value(format!(
             "there is not enough memory for {count} {things}: do the work in smaller parts"
         ))
+    }
+
+    /// An id that cannot be played in one of many rows, which are each called a `noun`.
+    pub fn refused(noun: &str, Refusal { row, id, reason }: Refusal, actions: usize) -> Error {
+        let reason =
+            reason.map_or_else(|| args::no_such_id(id, actions), |reason| reason.to_string());
+        Error::illegal(format!("{noun} {row}: {reason}"))
     }
 
     pub fn parse(message: impl Into<String>) -> Error {
@@ -118,6 +128,10 @@ convert! {
         Halt::TimedOut => PyTimeoutError::new_err("the timeout passed before the work was done"),
         Halt::Interrupted => PyKeyboardInterrupt::new_err(()),
         Halt::OutOfMemory => PyMemoryError::new_err(()),
+    };
+    SampleError => |error| match error {
+        SampleError::Deal(error) => Error::from(error),
+        SampleError::Halt(halt) => Error::from(halt),
     };
     TryReserveError => |_| PyMemoryError::new_err(());
 }

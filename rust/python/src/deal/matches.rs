@@ -18,6 +18,9 @@ pub struct PyMatch {
     pub inner: AnyMatch,
     /// The Python game, which has the same rules as `inner`.
     pub game: Py<PyAny>,
+    /// How many events there had been by the end of each finished deal, as far as they have been
+    /// counted. With these, finding an event does not take longer as the match goes on.
+    event_totals: Vec<u64>,
 }
 
 fn apply<G: Game>(contest: &mut Match<G>, action: ActionArg, seat: Option<i64>) -> Result<()> {
@@ -35,6 +38,10 @@ fn apply<G: Game>(contest: &mut Match<G>, action: ActionArg, seat: Option<i64>) 
 }
 
 impl PyMatch {
+    pub fn new(inner: AnyMatch, game: Py<PyAny>) -> PyMatch {
+        PyMatch { inner, game, event_totals: Vec::new() }
+    }
+
     fn state(&self, py: Python<'_>, inner: impl Into<AnyState>) -> PyState {
         PyState { inner: inner.into(), game: self.game.clone_ref(py) }
     }
@@ -98,13 +105,12 @@ impl PyMatch {
     /// Copies of the finished deals.
     #[getter]
     fn deals<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
-        // A match only ever gains deals, so each can be fetched under a borrow of its own.
-        let count = dispatch!(AnyMatch, &slf.borrow().inner, m => m.finished().len());
+        // Each is fetched under a borrow of its own, so an `undo` on another thread may end the list.
         let deal = |index: usize| {
             let this = slf.borrow();
-            Ok(dispatch!(AnyMatch, &this.inner, m => this.state(slf.py(), m.finished()[index])))
+            dispatch!(AnyMatch, &this.inner, m => Some(Ok(this.state(slf.py(), *m.finished().get(index)?))))
         };
-        objects::long_list(slf.py(), (0..count).map(deal))?.as_sequence().to_tuple()
+        objects::long_list(slf.py(), (0..).map_while(deal))?.as_sequence().to_tuple()
     }
 
     /// A copy of the current deal, or of the last once the match is over.
@@ -131,6 +137,58 @@ impl PyMatch {
         dispatch!(AnyMatch, &mut slf.try_borrow_mut()?.inner, m => apply(m, action, seat))
     }
 
+    /// Takes back the last action, which may be the last of the deal before.
+    fn undo(&mut self) -> Result<()> {
+        if !dispatch!(AnyMatch, &mut self.inner, m => m.undo()) {
+            return Err(Error::illegal("there is nothing to undo"));
+        }
+        self.event_totals.truncate(self._deals_done());
+        Ok(())
+    }
+
+    /// All that a client draws for `seat`, as plain JSON data. `None` is a spectator, who sees no hand.
+    fn table<'py>(slf: &Bound<'py, Self>, seat: Arg<'_, 'py>) -> Object<'py> {
+        objects::helper(slf.py(), "forehand._serving", "match_table")?.call1((slf, seat))
+    }
+
+    /// What `seat` has seen happen, as plain JSON events from the number `since` on.
+    #[pyo3(signature = (seat, since = None), text_signature = "($self, seat, since=0)")]
+    fn events<'py>(
+        slf: &Bound<'py, Self>,
+        seat: Arg<'_, 'py>,
+        since: Option<Arg<'_, 'py>>,
+    ) -> Result<Bound<'py, PyAny>> {
+        let since = since.map_or(Ok(0), |since| args::integer("since", since))?;
+        let since = u64::try_from(since).map_err(|_| Error::value("since must be 0 or more"))?;
+        Ok(objects::helper(slf.py(), "forehand._serving", "match_events")?
+            .call1((slf, seat, since))?)
+    }
+
+    fn _deals_done(&self) -> usize {
+        dispatch!(AnyMatch, &self.inner, m => m.finished().len())
+    }
+
+    /// A copy of one finished deal, if there is one at `index`.
+    fn _deal(&self, py: Python<'_>, index: usize) -> Option<PyState> {
+        dispatch!(AnyMatch, &self.inner, m => Some(self.state(py, *m.finished().get(index)?)))
+    }
+
+    /// The deal that has event `number` or, if that is later, the first whose events are not yet
+    /// counted. With it goes the number of its first event.
+    fn _find_event(&self, number: u64) -> (usize, u64) {
+        let deal = self.event_totals.partition_point(|&total| total <= number);
+        (deal, deal.checked_sub(1).map_or(0, |before| self.event_totals[before]))
+    }
+
+    /// Notes the `total` of events by the end of a finished `deal`, if it is the next to be counted.
+    fn _note_events(&mut self, deal: usize, total: u64) -> Result<()> {
+        if deal == self.event_totals.len() && deal < self._deals_done() {
+            self.event_totals.try_reserve(1)?;
+            self.event_totals.push(total);
+        }
+        Ok(())
+    }
+
     /// What `seat` knows of the current deal; by default, the seat to act.
     #[pyo3(signature = (seat = None))]
     fn view(slf: &Bound<'_, Self>, seat: Option<Arg<'_, '_>>) -> Result<PyView> {
@@ -143,7 +201,7 @@ impl PyMatch {
 
     fn copy(&self, py: Python<'_>) -> Result<PyMatch> {
         let inner = dispatch!(AnyMatch, &self.inner, m => m.try_clone()?.into());
-        Ok(PyMatch { inner, game: self.game.clone_ref(py) })
+        Ok(PyMatch::new(inner, self.game.clone_ref(py)))
     }
 
     /// A record of plain JSON data, which `forehand.from_dict` reads. It shows the cards to come.

@@ -200,7 +200,7 @@ impl PyRules {
             let origin = Context::for_match(rules, &args::context(rules, dealer, scores, carry)?)?;
             Match::new(*rules, origin, seed, max_deals)?.into()
         });
-        Ok(PyMatch { inner, game })
+        Ok(PyMatch::new(inner, game))
     }
 
     fn suit_of(&self, card: Arg<'_, '_>, trump: Option<Arg<'_, '_>>) -> Result<&'static Py<PyAny>> {

@@ -129,6 +129,12 @@ impl PyState {
         Ok(PyView::new(inner, this.game.clone_ref(slf.py())))
     }
 
+    /// All that a client draws for `seat`, as plain JSON data. `None` is a spectator, who sees no hand.
+    fn table<'py>(slf: &Bound<'py, Self>, seat: Arg<'_, 'py>) -> Object<'py> {
+        let copy = slf.borrow().copy(slf.py());
+        objects::helper(slf.py(), "forehand._serving", "state_table")?.call1((copy, seat))
+    }
+
     /// A record of plain JSON data, which `forehand.from_dict` reads.
     fn to_dict<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
         let copy = slf.borrow().copy(slf.py());

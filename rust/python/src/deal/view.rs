@@ -7,19 +7,13 @@ use forehand_core::{Fact, Game};
 use forehand_engine::sample::{self, AnySampler};
 use forehand_engine::{AnyView, dispatch};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList};
+use pyo3::types::{PyBytes, PyDict, PyTuple};
 
 use crate::convert::args::{self, Arg};
 use crate::convert::errors::Result;
-use crate::convert::objects::{self, Object};
-use crate::deal::state::PyState;
+use crate::convert::objects::{self, Object, Tuple};
 use crate::runtime::shutdown;
 use crate::values::card_set::PyCardSet;
-
-/// A state takes about 600 bytes.
-const MAX_SAMPLES: usize = 1_000_000;
-/// How many samples are drawn between looks for Ctrl-C: a few milliseconds' worth.
-const SAMPLES_PER_LOOK: usize = 4096;
 
 /// What one seat knows of a deal, and nothing else.
 #[pyclass(name = "View", module = "forehand", generic, frozen)]
@@ -38,7 +32,7 @@ impl PyView {
     }
 
     #[inline]
-    fn kept_sampler(&self) -> Option<&AnySampler> {
+    pub fn kept_sampler(&self) -> Option<&AnySampler> {
         let make = || Box::new(AnySampler::new(&self.inner));
         sample::is_slow_to_count(&self.inner).then(|| &**self.sampler.get_or_init(make))
     }
@@ -65,8 +59,19 @@ impl PyView {
 
     /// Short bytes that name this information set: seats count from the dealer, and the match
     /// scores are left out.
-    fn key<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, &sample::key(&self.inner))
+    ///
+    /// With `symmetric`, it is the same for views that differ only by an exchange of suits that the
+    /// rules cannot tell apart.
+    #[pyo3(signature = (symmetric = false))]
+    fn key<'py>(&self, py: Python<'py>, symmetric: bool) -> Bound<'py, PyBytes> {
+        let key = if symmetric { sample::symmetric_key } else { sample::key };
+        PyBytes::new(py, &key(&self.inner))
+    }
+
+    /// The legal ids, in an order that agrees between views with the same symmetric key.
+    fn symmetric_ids<'py>(&self, py: Python<'py>) -> Tuple<'py> {
+        shutdown::guard_thread();
+        PyTuple::new(py, sample::symmetric_ids(&self.inner))
     }
 
     /// Exactly the cards that `seat` could be holding.
@@ -76,38 +81,9 @@ impl PyView {
         Ok(PyCardSet(sample::possible(&self.inner, seat)))
     }
 
-    /// A state with this same view, uniform over the deals and hidden discards that fit it.
-    #[pyo3(signature = (seed = None))]
-    fn sample(&self, py: Python<'_>, seed: Option<Arg<'_, '_>>) -> Result<PyState> {
-        let seed = args::seed(seed)?;
-        let inner = match self.kept_sampler() {
-            Some(sampler) => sampler.state(seed, 0),
-            None => sample::first(&self.inner, seed),
-        };
-        Ok(PyState { inner, game: self.game.clone_ref(py) })
-    }
-
-    /// A list of `n` independent samples, 1,000,000 at most.
-    #[pyo3(signature = (n, seed = None))]
-    fn samples<'py>(
-        &self,
-        n: Arg<'_, 'py>,
-        seed: Option<Arg<'_, 'py>>,
-    ) -> Result<Bound<'py, PyList>> {
-        let (py, n, seed) = (n.py(), args::count("n", n, 0, MAX_SAMPLES)?, args::seed(seed)?);
-        let mut fresh = None;
-        let sampler =
-            self.kept_sampler().unwrap_or_else(|| fresh.insert(AnySampler::new(&self.inner)));
-        shutdown::guard_thread();
-        let states = PyList::empty(py);
-        for index in 0..n {
-            if index.is_multiple_of(SAMPLES_PER_LOOK) {
-                py.check_signals()?;
-            }
-            let inner = sampler.state(seed, index as u64);
-            states.append(PyState { inner, game: self.game.clone_ref(py) })?;
-        }
-        Ok(states)
+    /// All that a client draws for this seat, as plain JSON data.
+    fn table<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
+        objects::helper(slf.py(), "forehand._serving", "view_table")?.call1((slf,))
     }
 
     /// A record of plain JSON data, which `forehand.from_dict` reads.

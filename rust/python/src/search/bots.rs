@@ -1,23 +1,25 @@
-//! The built-in bots, `advise`, and arenas between built-in bots.
+//! The built-in bots, and arenas between built-in bots.
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use forehand_core::{Action, Game, View};
+use forehand_core::{Action, Game, MAX_SEATS, PerSeat, SeatSet, View};
 use forehand_engine::{AnyView, bots, dispatch};
 use forehand_search::bots::arena::{self, Arena, MAX_ROUNDS, Round};
+use forehand_search::bots::lineup::Lineup;
 use forehand_search::bots::{Bot, Limits, MAX_EFFORT, Method};
 use forehand_search::runtime::work::StopCheck;
 use pyo3::prelude::*;
 
 use crate::convert::args::{self, Arg};
 use crate::convert::errors::{Error, Result};
+use crate::convert::objects;
 use crate::deal::view::PyView;
 use crate::runtime::bulk;
 use crate::values::card::Interned;
 
 /// A bot's method, its seed, its effort or temperature if it has one, and its limit on time.
-type Description<'py> = (
+pub type Description<'py> = (
     Bound<'py, PyAny>,
     Option<Bound<'py, PyAny>>,
     Option<Bound<'py, PyAny>>,
@@ -34,7 +36,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(read_temperature, module)?)?;
     module.add_function(wrap_pyfunction!(choose, module)?)?;
     module.add_function(wrap_pyfunction!(probabilities, module)?)?;
-    module.add_function(wrap_pyfunction!(advise, module)?)?;
     module.add_function(wrap_pyfunction!(match_seed, module)?)?;
     module.add_function(wrap_pyfunction!(play_rounds, module)?)
 }
@@ -55,7 +56,7 @@ fn read_rounds(what: &str, rounds: Arg<'_, '_>) -> Result<usize> {
 }
 
 #[pyfunction]
-fn read_effort(effort: Arg<'_, '_>) -> Result<f64> {
+pub fn read_effort(effort: Arg<'_, '_>) -> Result<f64> {
     let number = args::real("effort", "a number", effort)?;
     let refusal = || Error::value(format!("effort must be above 0 and at most {MAX_EFFORT}"));
     (number > 0.0 && number <= MAX_EFFORT).then_some(number).ok_or_else(refusal)
@@ -73,7 +74,7 @@ fn read_temperature(temperature: Arg<'_, '_>) -> Result<f64> {
     (number >= 0.0 && number.is_finite()).then_some(number).ok_or_else(refusal)
 }
 
-fn read_bot((method, seed, setting, time): &Description<'_>) -> Result<Bot> {
+pub fn read_bot((method, seed, setting, time): &Description<'_>) -> Result<Bot> {
     let method = match args::try_text(method)?.as_deref() {
         Some("random") => Method::Random,
         Some("novice") => Method::Novice,
@@ -97,6 +98,25 @@ fn read_bot((method, seed, setting, time): &Description<'_>) -> Result<Bot> {
     })
 }
 
+/// The bots of a description for each seat, in which `None` is a seat that has none.
+pub fn read_lineup(seats: Option<Vec<Option<Description<'_>>>>) -> Result<Option<Lineup>> {
+    let Some(seats) = seats else { return Ok(None) };
+    let mut lineup = Lineup { bots: PerSeat::default(), unseeded: SeatSet::EMPTY };
+    for (seat, description) in SeatSet::all(MAX_SEATS).iter().zip(&seats) {
+        let Some(description) = description else { continue };
+        lineup.bots[seat] = Some(read_bot(description)?);
+        lineup.unseeded = lineup.unseeded.with_if(seat, description.1.is_none());
+    }
+    Ok(Some(lineup))
+}
+
+/// The lineup of a user's `bot`, which is one built-in bot or one for each of so many `players`.
+pub fn lineup_of(bot: Option<Arg<'_, '_>>, players: usize) -> Result<Option<Lineup>> {
+    let Some(bot) = bot else { return Ok(None) };
+    let describe = objects::helper(bot.py(), "forehand._search.lineup", "describe_seats")?;
+    read_lineup(describe.call1((bot, players))?.extract()?)
+}
+
 /// Refuses a view whose seat is not to act.
 pub fn check_acting(view: &AnyView) -> Result<()> {
     fn check<G: Game>(view: &View<G>) -> Result<()> {
@@ -112,7 +132,7 @@ pub fn check_acting(view: &AnyView) -> Result<()> {
 }
 
 /// A view whose seat is to act.
-fn acting_view<'a>(value: Arg<'a, '_>) -> Result<&'a AnyView> {
+pub fn acting_view<'a>(value: Arg<'a, '_>) -> Result<&'a AnyView> {
     let wrong = |_| Error::wrong_type("view", "a View, such as state.view()", value);
     let view = &value.cast_exact::<PyView>().map_err(wrong)?.get().inner;
     check_acting(view)?;
@@ -148,21 +168,6 @@ fn probabilities(view: Arg<'_, '_>, temperature: Arg<'_, '_>) -> Result<Vec<(Py<
         .into_iter()
         .map(|(action, chance)| Ok((action_object(py, view, action)?, chance)))
         .collect()
-}
-
-/// The action, value and error of each estimate.
-#[pyfunction]
-fn advise(
-    view: Arg<'_, '_>,
-    seed: Option<Arg<'_, '_>>,
-    effort: Arg<'_, '_>,
-    time: Option<Arg<'_, '_>>,
-) -> Result<Vec<(Py<PyAny>, f64, f64)>> {
-    let (py, view) = (view.py(), acting_view(view)?);
-    let seed = args::seed(seed)?;
-    let limits = Limits { effort: read_effort(effort)?, time: args::time_limit("time", time)? };
-    let advice = bulk::detached(py, None, |stop| bots::advise(view, seed, &limits, stop))?;
-    advice.iter().map(|e| Ok((action_object(py, view, e.action)?, e.value, e.error))).collect()
 }
 
 #[pyfunction]

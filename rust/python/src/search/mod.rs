@@ -1,7 +1,8 @@
-//! Bots, play-outs, the solver and batches for learning.
+//! Bots, advice, samples, play-outs and the solver.
 
+pub mod advice;
 pub mod bots;
-pub mod learning;
 pub mod rollouts;
+mod samples;
 pub mod simulate;
 pub mod solve;

@@ -1,7 +1,8 @@
 //! `rollouts`.
 
-use forehand_engine::playouts::{from_state, from_view};
-use forehand_engine::{AnyState, dispatch};
+use forehand_core::Game;
+use forehand_engine::playouts::{from_state, from_state_by_bots, from_view, from_view_by_bots};
+use forehand_engine::{AnyState, AnyView, dispatch};
 use forehand_search::playouts::rollouts::{Means, Settings};
 use forehand_search::runtime::work::{Halt, StopCheck};
 use pyo3::prelude::*;
@@ -12,7 +13,7 @@ use crate::convert::errors::{Error, Result};
 use crate::deal::state::PyState;
 use crate::deal::view::PyView;
 use crate::runtime::bulk;
-use crate::search::bots::{action_object, check_acting};
+use crate::search::bots::{action_object, check_acting, lineup_of};
 
 /// The most play-outs for each action: hours of work, and far from overflowing an exact sum.
 const MAX_COUNT: usize = 1_000_000_000_000;
@@ -24,6 +25,7 @@ pub fn rollouts<'py>(
     n: Arg<'_, 'py>,
     seed: Option<Arg<'_, 'py>>,
     threads: Option<Arg<'_, 'py>>,
+    bot: Option<Arg<'_, 'py>>,
 ) -> Result<Bound<'py, PyDict>> {
     let py = state_or_view.py();
     let count = args::count("n", n, 1, MAX_COUNT)? as u64;
@@ -32,16 +34,26 @@ pub fn rollouts<'py>(
         let planned = |stop: &StopCheck<'_>| work(Settings { count, seed, cpu, threads, stop });
         bulk::detached(py, None, planned)
     };
+    let lineup =
+        |view: &AnyView| lineup_of(bot, dispatch!(AnyView, view, view => view.game.players()));
     let (view, means) = if let Ok(state) = state_or_view.cast::<PyState>() {
         // A copy, since another thread may change the state meanwhile.
         let state = state.try_borrow()?.inner;
         let view = dispatch!(AnyState, &state, s => s.view(s.position().table.turn).into());
         check_acting(&view)?;
-        (view, run(&|settings| from_state(&state, settings))?)
+        let means = match lineup(&view)? {
+            Some(lineup) => run(&|settings| from_state_by_bots(&state, &lineup, settings)),
+            None => run(&|settings| from_state(&state, settings)),
+        };
+        (view, means?)
     } else if let Ok(view) = state_or_view.cast::<PyView>() {
         let view = view.get().inner;
         check_acting(&view)?;
-        (view, run(&|settings| from_view(&view, settings))?)
+        let means = match lineup(&view)? {
+            Some(lineup) => run(&|settings| from_view_by_bots(&view, &lineup, settings)),
+            None => run(&|settings| from_view(&view, settings)),
+        };
+        (view, means?)
     } else {
         return Err(Error::wrong_type("state_or_view", "a State or a View", state_or_view));
     };

@@ -8,13 +8,14 @@ use pyo3::prelude::*;
 
 use crate::convert::args::{self, Arg};
 use crate::convert::arrays::{Array, zeros};
-use crate::convert::errors::{Error, Result};
+use crate::convert::errors::Result;
 use crate::runtime::bulk;
+use crate::search::bots::lineup_of;
 
 /// The most deals in one call. Their results take up to 7.3 GB; longer runs are split by `start`.
 const MAX_DEALS: usize = 100_000_000;
 
-/// The points, tricks and declarer of each of `deals` random deals.
+/// The points, tricks and declarer of each of `deals` deals.
 #[pyfunction]
 pub fn simulate<'py>(
     game: Arg<'_, 'py>,
@@ -22,15 +23,13 @@ pub fn simulate<'py>(
     seed: Option<Arg<'_, 'py>>,
     start: Arg<'_, 'py>,
     threads: Option<Arg<'_, 'py>>,
+    bot: Option<Arg<'_, 'py>>,
 ) -> Result<(Array<'py, i64>, Array<'py, i8>, Array<'py, i8>)> {
     let (py, game) = (game.py(), args::game(game)?);
     let deals = args::count("deals", deals, 0, MAX_DEALS)?;
-    let (seed, start) = (args::seed(seed)?, args::word("start", start)?);
-    let threads = bulk::threads(threads)?;
-    if start.checked_add(deals.saturating_sub(1) as u64).is_none() {
-        return Err(Error::deal("start + deals must be at most 2**64"));
-    }
+    let (span, threads) = (args::deals(seed, start, "deals", deals)?, bulk::threads(threads)?);
     let shape = [deals, dispatch!(AnyGame, &game, game => game.players())];
+    let lineup = lineup_of(bot, shape[1])?;
     let arrays = (zeros(py, &shape)?, zeros(py, &shape)?, zeros(py, &shape[..1])?);
     let (mut points, mut tricks, mut declarers) =
         (arrays.0.readwrite(), arrays.1.readwrite(), arrays.2.readwrite());
@@ -40,7 +39,7 @@ pub fn simulate<'py>(
         declarers: declarers.as_slice_mut()?,
     };
     bulk::detached(py, None, |stop| {
-        forehand_engine::playouts::simulate(&game, seed, start, rows, threads, stop)
+        forehand_engine::playouts::simulate(&game, lineup.as_ref(), span, rows, threads, stop)
     })?;
     Ok(arrays)
 }

@@ -7,7 +7,7 @@ use super::objective::Objective;
 use super::policy::Policy;
 use super::strongest::constants::OPEN_HANDS;
 use crate::net::race::RaceWeights;
-use crate::net::{Line, Memory, Situation};
+use crate::net::{Line, Situation};
 use crate::runtime::work::{Halt, StopCheck};
 use crate::solve::{Solvable, Solver};
 use crate::tuning::tuned;
@@ -35,8 +35,18 @@ pub struct PlayOuts<'a, G: Heuristic, P> {
     weights: &'a RaceWeights,
     policy: P,
     lines: Vec<Line<'a, G>>,
-    /// The payoff and the worth of each of `lines`, which has all the actions of one deal together.
-    results: Vec<(f64, f64)>,
+    /// That of each of `lines`, which has all the actions of one deal together.
+    results: Vec<Ending>,
+}
+
+/// What the end of a deal gives the seat that was to act.
+#[derive(Clone, Copy, Debug)]
+pub struct Ending {
+    pub payoff: f64,
+    /// The chance of winning the match, or 0 if the deal is not played for one.
+    pub chance: f64,
+    /// What the seat plays for.
+    pub worth: f64,
 }
 
 impl<'a, G: Heuristic, P: Policy<G>> PlayOuts<'a, G, P> {
@@ -49,18 +59,21 @@ impl<'a, G: Heuristic, P: Policy<G>> PlayOuts<'a, G, P> {
         PlayOuts { objective, situation, weights, policy, lines: Vec::new(), results: Vec::new() }
     }
 
-    /// The payoff that `end` gives `seat`, and what it is worth.
-    fn judge(&self, end: &Position<G>, seat: Seat) -> (f64, f64) {
+    fn judge(&self, end: &Position<G>, seat: Seat) -> Ending {
         let (objective, game) = (self.objective, &self.objective.game);
         let points = end.points(game);
         let payoff = payoff(game, end.table.dealer, &points, seat);
-        let Some(race) = objective.race() else { return (payoff, payoff) };
+        let Some(race) = objective.race() else {
+            return Ending { payoff, chance: 0.0, worth: payoff };
+        };
         let useful = objective.useful_payoff(end, &points, seat) / objective.pace.swing;
-        (
-            payoff,
-            race.chances_after(self.weights, end, &points).0[game.team(seat)]
-                + PAYOFF_WEIGHT * useful,
-        )
+        let chance = race.chances_after(self.weights, end, &points).0[game.team(seat)];
+        Ending { payoff, chance, worth: chance + PAYOFF_WEIGHT * useful }
+    }
+
+    /// The last positions of one of `count` actions.
+    pub fn ends_of(&self, action: usize, count: usize) -> impl Iterator<Item = &Position<G>> {
+        self.lines[action..].iter().step_by(count).map(|line| &line.position)
     }
 
     /// What a point of payoff was worth among the last results, by least squares.
@@ -68,17 +81,20 @@ impl<'a, G: Heuristic, P: Policy<G>> PlayOuts<'a, G, P> {
         if self.objective.race().is_none() {
             return 1.0;
         }
-        let mean_payoff = mean(self.results.iter().map(|&(payoff, _)| payoff));
+        let mean_payoff = mean(self.results.iter().map(|&Ending { payoff, .. }| payoff));
         let squares = mean(
-            self.results.iter().map(|&(payoff, _)| (payoff - mean_payoff) * (payoff - mean_payoff)),
+            self.results
+                .iter()
+                .map(|&Ending { payoff, .. }| (payoff - mean_payoff) * (payoff - mean_payoff)),
         );
-        let products =
-            mean(self.results.iter().map(|&(payoff, worth)| (payoff - mean_payoff) * worth));
+        let products = mean(
+            self.results.iter().map(|&Ending { payoff, worth, .. }| (payoff - mean_payoff) * worth),
+        );
         if squares > 0.0 { products / squares } else { PAYOFF_WEIGHT / self.objective.pace.swing }
     }
 
     /// The last results of one of `count` actions.
-    fn results_of(&self, action: usize, count: usize) -> impl Iterator<Item = &(f64, f64)> {
+    pub fn results_of(&self, action: usize, count: usize) -> impl Iterator<Item = &Ending> {
         self.results[action..].iter().step_by(count)
     }
 }
@@ -92,15 +108,14 @@ impl<G: Heuristic, P: Policy<G>> Evaluation<G> for PlayOuts<'_, G, P> {
     ) -> Result<Vec<f64>, Halt> {
         self.lines.clear();
         for deal in deals {
-            let position = *deal.position();
-            let memory = Memory::of(deal.game(), deal.history(), &position.table);
-            let line = Line { situation: self.situation, position, memory };
+            let line = Line::of(self.situation, deal);
             self.lines.extend(actions.iter().map(|&action| line.after(action)));
         }
         self.policy.play_out(&mut self.lines);
         let seat = deals[0].position().table.turn;
         self.results = self.lines.iter().map(|end| self.judge(&end.position, seat)).collect();
-        let worth = |action| mean(self.results_of(action, actions.len()).map(|&(_, worth)| worth));
+        let worth =
+            |action| mean(self.results_of(action, actions.len()).map(|ending| ending.worth));
         Ok((0..actions.len()).map(worth).collect())
     }
 }
@@ -126,7 +141,8 @@ impl<G: Heuristic + Solvable, P: Policy<G>> Evaluation<G> for OpenHands<'_, G, P
         let rate = tuned!(OPEN_HANDS) * play_outs.worth_of_a_point();
         for (at, (worth, &action)) in worths.iter_mut().zip(actions).enumerate() {
             let values = solved.iter().flatten().filter(|&&(card, _)| Action::Card(card) == action);
-            let played = play_outs.results_of(at, actions.len()).map(|&(payoff, _)| payoff);
+            let played =
+                play_outs.results_of(at, actions.len()).map(|&Ending { payoff, .. }| payoff);
             *worth += rate * (mean(values.map(|&(_, value)| value)) - mean(played));
         }
         Ok(worths)
@@ -134,7 +150,7 @@ impl<G: Heuristic + Solvable, P: Policy<G>> Evaluation<G> for OpenHands<'_, G, P
 }
 
 /// Unlike a sum that is divided, this leaves a mean of equal values exactly that value.
-fn mean(values: impl Iterator<Item = f64>) -> f64 {
+pub fn mean(values: impl Iterator<Item = f64>) -> f64 {
     values
         .enumerate()
         .fold(0.0, |mean, (before, value)| mean + (value - mean) / (before + 1) as f64)

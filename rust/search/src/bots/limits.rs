@@ -7,6 +7,8 @@ use crate::runtime::work::{Halt, StopCheck};
 /// The most effort that can be asked for. Counts of work at it still fit 32 bits.
 pub const MAX_EFFORT: f64 = 1e6;
 
+const TIMED_BATCH: usize = 6;
+
 /// A search ends at whichever of these it meets first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
@@ -23,6 +25,11 @@ impl Limits {
     /// `usual` units of work at an effort of 1, and never none.
     pub(super) fn scaled(&self, usual: usize) -> u32 {
         ((usual as f64 * self.effort).round() as u32).max(1)
+    }
+
+    /// The samples to try together, when so many are `wanted`. Under a time limit a batch must be short.
+    pub(super) fn batch_size(&self, wanted: usize) -> usize {
+        wanted.clamp(1, if self.time.is_some() { TIMED_BATCH } else { usize::MAX })
     }
 
     /// Runs `search`, which must keep its best answer so far elsewhere, until it ends or its time is up.

@@ -1,6 +1,7 @@
 //! The built-in bots. A choice depends on the bot and the view, never on threads or CPU, and on
 //! the clock only under a time limit.
 
+pub mod advice;
 pub mod arena;
 pub mod belief;
 pub mod evaluation;
@@ -8,6 +9,8 @@ pub mod heuristic;
 mod ismcts;
 pub mod learned;
 mod limits;
+pub mod lineup;
+mod means;
 mod novice;
 pub mod objective;
 mod pimc;

@@ -6,7 +6,7 @@ use super::heuristic::{self, Heuristic};
 use crate::net::Line;
 
 /// The lines that are played out side by side. More would not stay in the CPU's nearest cache.
-const SIDE_BY_SIDE: usize = 32;
+pub(super) const SIDE_BY_SIDE: usize = 32;
 
 /// Chooses for each seat from what that seat knows.
 pub trait Policy<G: Game> {

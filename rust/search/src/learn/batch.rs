@@ -1,39 +1,46 @@
 //! Many tables stepped together, for learning.
 
-use forehand_core::{Action, Context, IllegalAction, State};
+use forehand_core::{Context, Game, MatchProgress, PerSeat, RawContext, Seat, SeatSet, State};
 
-use crate::learn::tensor::{Features, encode, length};
-use crate::runtime::work::{Halt, StopCheck, run_jobs};
+use super::states::{Ids, Refusal, Widths, write_hands};
+use super::tensor::{Cell, Features, encode};
+use crate::bots::arena::match_seed;
+use crate::bots::lineup::{Lineup, Occasion};
+use crate::bots::{Bot, Playable};
+use crate::runtime::work::{Halt, StopCheck, run_jobs, try_copy};
 
 /// Tables in one job: enough work to pay for starting a thread.
 const CHUNK: usize = 1024;
 
+pub enum Observations<'a> {
+    Floats(&'a mut [f32]),
+    Bytes(&'a mut [i8]),
+}
+
 /// Where a step's results go: a row for each table. They are overwritten whole.
 pub struct Outputs<'a> {
-    pub observations: &'a mut [f32],
+    pub observations: Observations<'a>,
     pub masks: &'a mut [bool],
     pub to_act: &'a mut [i64],
     pub rewards: &'a mut [f32],
     pub done: &'a mut [bool],
 }
 
-/// The widths of a row of observations, masks and rewards.
-#[derive(Clone, Copy, Debug)]
-pub struct Widths {
-    pub tensor: usize,
-    pub actions: usize,
-    pub players: usize,
-}
-
 impl<'a> Outputs<'a> {
     /// Splits off the first `rows` rows.
-    #[inline]
     fn take(&mut self, rows: usize, widths: Widths) -> Outputs<'a> {
         fn head<'a, T>(cells: &mut &'a mut [T], len: usize) -> &'a mut [T] {
             cells.split_off_mut(..len).expect("there is a row for each table")
         }
         Outputs {
-            observations: head(&mut self.observations, rows * widths.tensor),
+            observations: match &mut self.observations {
+                Observations::Floats(cells) => {
+                    Observations::Floats(head(cells, rows * widths.tensor))
+                }
+                Observations::Bytes(cells) => {
+                    Observations::Bytes(head(cells, rows * widths.tensor))
+                }
+            },
             masks: head(&mut self.masks, rows * widths.actions),
             to_act: head(&mut self.to_act, rows),
             rewards: head(&mut self.rewards, rows * widths.players),
@@ -42,108 +49,172 @@ impl<'a> Outputs<'a> {
     }
 }
 
-/// The first id of a step that cannot be played. Without a reason, no action has that id.
-#[derive(Debug)]
-pub struct Refusal {
-    pub table: usize,
-    pub id: i64,
-    pub reason: Option<Box<IllegalAction>>,
+/// What all the tables play, and how.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub size: usize,
+    pub seed: u64,
+    pub threads: usize,
+    /// The bot that plays every team but that of seat 0, and whether it has a seed of its own.
+    pub opponent: Option<(Bot, bool)>,
+    /// Whether an episode is a match, and not a deal.
+    pub plays_matches: bool,
 }
 
-struct Slot<G: Features> {
-    state: State<G>,
+/// What a step does to each table.
+#[derive(Clone, Copy, Debug)]
+pub enum Change<'a> {
+    /// Starts the next episode or, the first time and with a new seed, the first.
+    Reset(Option<u64>),
+    /// Plays these ids, which have been [checked](Batch::check).
+    Step(&'a [i64]),
+}
+
+/// The episode at one table.
+#[derive(Clone, Copy, Debug)]
+struct Episode<G: Game> {
     index: u64,
+    progress: Option<MatchProgress<G>>,
 }
 
 /// What all the tables share.
-struct Setup<G: Features> {
+#[derive(Clone)]
+struct Setup<G: Game> {
     game: G,
     context: Context<G>,
+    ids: Ids,
     widths: Widths,
-    seed: u64,
-    size: u64,
+    plan: Plan,
+    lineup: Option<Lineup>,
 }
 
-/// Table *i* of *n* plays deals *i*, *i* + *n*, *i* + 2*n* … of the seed.
-pub struct Batch<G: Features> {
+/// Table *i* of *n* plays episodes *i*, *i* + *n*, *i* + 2*n* … of the seed.
+pub struct Batch<G: Game> {
     setup: Setup<G>,
-    tables: Vec<Slot<G>>,
-    actions: Vec<Action>,
-    threads: usize,
+    states: Vec<State<G>>,
+    episodes: Vec<Episode<G>>,
     begun: bool,
 }
 
-impl<G: Features> Setup<G> {
-    fn deal(&self, index: u64) -> Slot<G> {
-        Slot {
-            state: State::shuffled(
-                self.game,
-                self.context.at_index(&self.game, index),
-                self.seed,
-                index,
-            ),
-            index,
+/// Some of the tables, with their rows.
+struct Job<'a, G: Game> {
+    first: usize,
+    states: &'a mut [State<G>],
+    episodes: &'a mut [Episode<G>],
+    out: Outputs<'a>,
+}
+
+impl<G: Features + Playable> Setup<G> {
+    fn begin(&self, index: u64) -> (State<G>, Episode<G>) {
+        let Setup { game, context, plan, .. } = self;
+        if !plan.plays_matches {
+            let state = State::shuffled(*game, context.at_index(game, index), plan.seed, index);
+            return (state, Episode { index, progress: None });
+        }
+        let progress = MatchProgress::new(game, *context, match_seed(plan.seed, index), None);
+        let progress = progress.expect("the default limit on deals is valid");
+        (progress.deal(*game), Episode { index, progress: Some(progress) })
+    }
+
+    fn begin_next(&self, state: &mut State<G>, episode: &mut Episode<G>) {
+        (*state, *episode) = self.begin(episode.index.wrapping_add(self.plan.size as u64));
+    }
+
+    /// Replaces a finished deal. If that ends the episode, adds its rewards and returns true.
+    fn settle(&self, state: &mut State<G>, episode: &mut Episode<G>, rewards: &mut [f32]) -> bool {
+        let game = &self.game;
+        let earned = match &mut episode.progress {
+            None => state.position().payoffs(game),
+            Some(progress) => {
+                progress.close_deal(game, state.position());
+                let winners = progress.winners();
+                if winners.is_empty() {
+                    *state = progress.deal(*game);
+                    return false;
+                }
+                let share = 1.0 / (winners & game.team_seats()).len() as f64;
+                PerSeat::from_fn(game.players(), |seat| share * f64::from(winners.contains(seat)))
+            }
+        };
+        rewards.iter_mut().zip(earned.0).for_each(|(cell, reward)| *cell += reward as f32);
+        self.begin_next(state, episode);
+        true
+    }
+
+    /// Plays on at each table until it is the caller's turn, and shows it to the seat to act.
+    fn report(&self, job: Job<'_, G>, stop: &StopCheck<'_>) -> Result<(), Halt> {
+        let Job { states, episodes, out, .. } = job;
+        out.rewards.fill(0.0);
+        out.done.fill(false);
+        loop {
+            if let Some(lineup) = &self.lineup {
+                lineup.play(states, &|at| self.occasion(&episodes[at]), stop)?;
+            }
+            let mut has_dealt = false;
+            for (at, state) in
+                states.iter_mut().enumerate().filter(|(_, state)| state.position().is_over())
+            {
+                let rewards = &mut out.rewards[at * self.widths.players..][..self.widths.players];
+                out.done[at] |= self.settle(state, &mut episodes[at], rewards);
+                has_dealt = true;
+            }
+            if !has_dealt || self.lineup.is_none() {
+                break;
+            }
+        }
+        out.masks.fill(false);
+        let masks = out.masks.chunks_exact_mut(self.widths.actions);
+        for ((state, mask), to_act) in states.iter().zip(masks).zip(out.to_act) {
+            *to_act = state.position().table.turn.index() as i64;
+            self.ids.each(state.legal(), |id| mask[id] = true);
+        }
+        match out.observations {
+            Observations::Floats(cells) => self.observe(states, episodes, cells),
+            Observations::Bytes(cells) => self.observe(states, episodes, cells),
+        }
+        Ok(())
+    }
+
+    fn observe(&self, states: &[State<G>], episodes: &[Episode<G>], cells: &mut [impl Cell]) {
+        for ((state, episode), row) in
+            states.iter().zip(episodes).zip(cells.chunks_exact_mut(self.widths.tensor))
+        {
+            let mut view = state.view(state.position().table.turn);
+            view.deals_left = episode.progress.as_ref().map(MatchProgress::deals_left);
+            encode(&view, row).expect("a row is one tensor");
         }
     }
 
-    fn next_deal(&self, table: &mut Slot<G>) {
-        *table = self.deal(table.index.wrapping_add(self.size));
-    }
-
-    /// Pays out and replaces a finished deal, and shows the table to the seat to act.
-    #[inline]
-    fn report(&self, table: &mut Slot<G>, row: Outputs<'_>) {
-        row.done[0] = table.state.position().is_over();
-        row.rewards.fill(0.0);
-        if row.done[0] {
-            let payoffs = table.state.position().payoffs(&self.game);
-            row.rewards.iter_mut().zip(payoffs.0).for_each(|(cell, payoff)| *cell = payoff as f32);
-            self.next_deal(table);
-        }
-        let seat = table.state.position().table.turn;
-        row.to_act[0] = seat.index() as i64;
-        encode(&table.state.view(seat), row.observations).expect("a row is one tensor");
-        row.masks.fill(false);
-        let all = self.game.actions();
-        table.state.legal().iter().for_each(|action| row.masks[all.count_below(action)] = true);
+    fn occasion(&self, episode: &Episode<G>) -> Occasion {
+        let deals_left = episode.progress.as_ref().map(MatchProgress::deals_left);
+        Occasion { seed: match_seed(!self.plan.seed, episode.index), deals_left }
     }
 }
 
-impl<G: Features> Batch<G> {
-    /// None if there is not enough memory.
-    pub fn new(game: G, size: usize, seed: u64, threads: usize) -> Option<Batch<G>> {
-        let context = Context::standalone(&game);
-        let actions: Vec<_> = game.actions().iter().collect();
-        let widths =
-            Widths { tensor: length(&game), actions: actions.len(), players: game.players() };
-        let setup = Setup { game, context, widths, seed, size: size as u64 };
-        let mut tables = Vec::new();
-        tables.try_reserve_exact(size).ok()?;
-        tables.extend((0..setup.size).map(|index| setup.deal(index)));
-        Some(Batch { setup, tables, actions, threads, begun: false })
+impl<G: Features + Playable> Batch<G> {
+    pub fn new(game: G, plan: Plan) -> Result<Batch<G>, Halt> {
+        let context = if plan.plays_matches {
+            Context::for_match(&game, &RawContext::default()).expect("the defaults are valid")
+        } else {
+            Context::standalone(&game)
+        };
+        let lineup = plan.opponent.map(|(bot, is_seeded)| {
+            let seats = game.seats() - game.partners(Seat::new(0));
+            let bots = PerSeat::from_fn(game.players(), |seat| seats.contains(seat).then_some(bot));
+            Lineup { bots, unseeded: if is_seeded { SeatSet::EMPTY } else { seats } }
+        });
+        let setup =
+            Setup { game, context, ids: Ids::new(&game), widths: Widths::of(&game), plan, lineup };
+        let mut tables = (Vec::new(), Vec::new());
+        let room = tables.0.try_reserve_exact(plan.size).and(tables.1.try_reserve_exact(plan.size));
+        room.or(Err(Halt::OutOfMemory))?;
+        tables.extend((0..plan.size as u64).map(|index| setup.begin(index)));
+        Ok(Batch { setup, states: tables.0, episodes: tables.1, begun: false })
     }
 
-    /// Changes each table and reports it. A batch is bounded, and half a step would be worse than a
-    /// short wait, so nothing interrupts this.
-    fn advance(
-        tables: &mut [Slot<G>],
-        setup: &Setup<G>,
-        threads: usize,
-        mut out: Outputs<'_>,
-        change: impl Fn(usize, &mut Slot<G>) + Sync,
-    ) {
-        let jobs = tables
-            .chunks_mut(CHUNK)
-            .enumerate()
-            .map(|(chunk, tables)| (chunk * CHUNK, out.take(tables.len(), setup.widths), tables));
-        let work = |(): &mut (), (first, mut out, tables): (usize, Outputs<'_>, &mut [Slot<G>])| {
-            for (number, table) in (first..).zip(tables) {
-                change(number, table);
-                setup.report(table, out.take(1, setup.widths));
-            }
-            Ok::<(), Halt>(())
-        };
-        run_jobs(jobs, threads, &StopCheck::never(), || (), work).expect("nothing halts the work");
+    pub fn try_clone(&self) -> Result<Batch<G>, Halt> {
+        let (states, episodes) = (try_copy(&self.states)?, try_copy(&self.episodes)?);
+        Ok(Batch { setup: self.setup.clone(), states, episodes, begun: self.begun })
     }
 
     pub fn widths(&self) -> Widths {
@@ -151,32 +222,55 @@ impl<G: Features> Batch<G> {
     }
 
     pub fn state(&self, table: usize) -> State<G> {
-        self.tables[table].state
+        self.states[table]
     }
 
-    /// Starts every table on its next deal or, the first time and with a new seed, on its first.
-    pub fn reset(&mut self, seed: Option<u64>, out: Outputs<'_>) {
-        self.setup.seed = seed.unwrap_or(self.setup.seed);
-        let (setup, afresh) = (&self.setup, seed.is_some() || !self.begun);
-        Batch::advance(&mut self.tables, setup, self.threads, out, |number, table| {
-            if afresh { *table = setup.deal(number as u64) } else { setup.next_deal(table) }
-        });
-        self.begun = true;
+    /// Marks the cards of each seat at each table, in `cells` that are all false.
+    pub fn write_hands(&self, cells: &mut [bool]) {
+        let rows = cells.chunks_exact_mut(cells.len() / self.states.len());
+        self.states
+            .iter()
+            .zip(rows)
+            .for_each(|(state, row)| write_hands(&self.setup.ids, state, row));
     }
 
-    /// Plays an id at each table, or changes nothing.
-    pub fn step(&mut self, ids: &[i64], out: Outputs<'_>) -> Result<(), Refusal> {
-        let Batch { setup, tables, actions, .. } = self;
-        for (number, (table, &id)) in tables.iter().zip(ids).enumerate() {
-            let refusal = |reason| Refusal { table: number, id, reason };
-            let action = usize::try_from(id).ok().and_then(|id| actions.get(id));
-            let action = *action.ok_or_else(|| refusal(None))?;
-            table.state.position().check(&setup.game, action).map_err(|why| refusal(Some(why)))?;
+    /// Refuses the first of `ids` that cannot be played at its table.
+    pub fn check(&self, ids: &[i64]) -> Result<(), Refusal> {
+        let mut rows = self.states.iter().zip(ids).enumerate();
+        rows.try_for_each(|(row, (state, &id))| self.setup.ids.check(state, row, id).map(drop))
+    }
+
+    /// Changes each table and reports it. If this is halted, the tables are left half changed.
+    pub fn advance(
+        &mut self,
+        change: Change<'_>,
+        mut out: Outputs<'_>,
+        stop: &StopCheck<'_>,
+    ) -> Result<(), Halt> {
+        if let Change::Reset(Some(seed)) = change {
+            (self.setup.plan.seed, self.begun) = (seed, false);
         }
-        Batch::advance(tables, setup, self.threads, out, |number, table| {
-            table.state.apply_unchecked(actions[ids[number] as usize]);
+        let (setup, begun) = (&self.setup, std::mem::replace(&mut self.begun, true));
+        let size = setup.lineup.as_ref().map_or(CHUNK, Lineup::job_size);
+        let chunks = self.states.chunks_mut(size).zip(self.episodes.chunks_mut(size));
+        let jobs = chunks.enumerate().map(|(chunk, (states, episodes))| Job {
+            first: chunk * size,
+            out: out.take(states.len(), setup.widths),
+            states,
+            episodes,
         });
-        self.begun = true;
-        Ok(())
+        let work = |(): &mut (), job: Job<'_, G>| {
+            for (table, (state, episode)) in
+                (job.first..).zip(job.states.iter_mut().zip(&mut *job.episodes))
+            {
+                match change {
+                    Change::Step(ids) => state.apply_unchecked(setup.ids.action(ids[table])),
+                    Change::Reset(_) if begun => setup.begin_next(state, episode),
+                    Change::Reset(_) => (*state, *episode) = setup.begin(table as u64),
+                }
+            }
+            setup.report(job, stop)
+        };
+        run_jobs(jobs, setup.plan.threads, stop, || (), work).map(drop)
     }
 }

@@ -2,7 +2,7 @@
 
 use forehand_core::{
     Action, Call, Card, CardSet, Destination, Event, Game, History, PerSeat, Phase, Position, Seat,
-    Suit, Table, View,
+    State, Suit, Table, View,
 };
 
 use super::race::Standing;
@@ -113,6 +113,16 @@ impl<'a, G: Game> Line<'a, G> {
     /// The line of a deal in which nothing has happened yet.
     pub fn start(situation: &'a Situation<G>, position: Position<G>) -> Line<'a, G> {
         Line { situation, position, memory: Memory::default() }
+    }
+
+    /// The line of a whole deal.
+    pub fn of(situation: &'a Situation<G>, state: &State<G>) -> Line<'a, G> {
+        let position = *state.position();
+        Line {
+            situation,
+            position,
+            memory: Memory::of(state.game(), state.history(), &position.table),
+        }
     }
 
     /// The line as far as `view` knows it, which is enough for its own seat's decision.

@@ -15,7 +15,7 @@ mod outlook;
 mod player;
 pub mod race;
 
-use forehand_core::{Call, CardSet, Position, Suit};
+use forehand_core::{CardSet, Position, Suit};
 
 pub use self::choices::{Choice, Decisions};
 pub use self::features::FeatureWriter;
@@ -58,12 +58,6 @@ pub trait Learnable: Hidden + Heuristic {
     #[inline(always)]
     fn watched_cards(&self, trump: Option<Suit>) -> CardSet {
         self.scoring_cards(trump)
-    }
-
-    /// For a call that names a suit: the like call for clubs, and that suit.
-    #[inline(always)]
-    fn named_suit(_call: Call) -> Option<(Call, Suit)> {
-        None
     }
 
     /// Adds the options, and all else that is peculiar to the game. It must write the same blocks in

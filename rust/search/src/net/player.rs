@@ -73,6 +73,38 @@ impl<'n> Player<'n> {
         ranked
     }
 
+    /// [`Policy::advance`], which also tells each line's place and each action taken in it.
+    pub fn act<G: Learnable>(
+        &mut self,
+        lines: &mut [Line<'_, G>],
+        seats: SeatSet,
+        tell: &mut dyn FnMut(usize, Action),
+    ) -> bool {
+        let part_of = |Line { position: Position { table, .. }, .. }: &Line<'_, G>| {
+            DealPart::of(table.phase).filter(|_| seats.contains(table.turn))
+        };
+        let Some(part) = lines.iter().filter_map(part_of).min_by_key(|&part| part as usize) else {
+            return false;
+        };
+        self.clear();
+        for (at, line) in lines.iter_mut().enumerate() {
+            while part_of(line) == Some(part)
+                && let Some(only) = self.add(at, line)
+            {
+                line.apply_unchecked(only.action);
+                tell(at, only.action);
+            }
+        }
+        self.evaluate(part);
+        for (decision, &at) in self.owners.iter().enumerate() {
+            let logits = &self.logits[self.decisions.span(decision)];
+            let action = self.decisions.choices(decision)[best(logits)].action;
+            lines[at].apply_unchecked(action);
+            tell(at, action);
+        }
+        true
+    }
+
     fn clear(&mut self) {
         self.decisions.clear();
         self.owners.clear();
@@ -97,26 +129,7 @@ impl<'n> Player<'n> {
 /// In a play-out every seat takes its likeliest action.
 impl<G: Learnable> Policy<G> for Player<'_> {
     fn advance(&mut self, lines: &mut [Line<'_, G>], seats: SeatSet) -> bool {
-        let part_of = |Line { position: Position { table, .. }, .. }: &Line<'_, G>| {
-            DealPart::of(table.phase).filter(|_| seats.contains(table.turn))
-        };
-        let Some(part) = lines.iter().filter_map(part_of).min_by_key(|&part| part as usize) else {
-            return false;
-        };
-        self.clear();
-        for (at, line) in lines.iter_mut().enumerate() {
-            while part_of(line) == Some(part)
-                && let Some(only) = self.add(at, line)
-            {
-                line.apply_unchecked(only.action);
-            }
-        }
-        self.evaluate(part);
-        for (decision, &at) in self.owners.iter().enumerate() {
-            let logits = &self.logits[self.decisions.span(decision)];
-            lines[at].apply_unchecked(self.decisions.choices(decision)[best(logits)].action);
-        }
-        true
+        self.act(lines, seats, &mut |_, _| ())
     }
 
     fn chances(&mut self, lines: &[Line<'_, G>], actions: &[Action], chances: &mut Vec<f64>) {

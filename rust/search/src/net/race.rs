@@ -108,6 +108,11 @@ impl<G: Heuristic> Race<G> {
         self.deals_to_target().min(f64::from(self.deals_left) + 1.0)
     }
 
+    /// About how much a deal's usual swing changes the chance of winning an even match.
+    pub fn chance_of_a_swing(&self) -> f64 {
+        0.4 / self.deals_to_come().sqrt()
+    }
+
     pub fn standing(&self, seat: Seat) -> Standing {
         let (rival, scores) = (self.best_rival(seat), &self.context.scores);
         let steps = |seat| self.need(seat).map(|need| (8.0 * need.sqrt()) as u8);

@@ -1,7 +1,9 @@
-//! The mean payoff of each legal action, when all play at random after it.
+//! The mean payoff of each legal action, when all play on at random, or by bots.
 
 use forehand_core::{Action, Position, Purpose, Rng, State, View};
 
+use crate::bots::Playable;
+use crate::bots::lineup::{Lineup, Occasion};
 use crate::playouts::lanes::{LaneScoring, PayoffSum, PlayOuts};
 use crate::runtime::cpu::Cpu;
 use crate::runtime::work::{Halt, StopCheck, run_jobs};
@@ -34,6 +36,7 @@ pub fn from_state<G: LaneScoring>(state: &State<G>, settings: Settings<'_>) -> R
             child.apply_unchecked(game, action);
             total.add(play_outs.total(&child, position.table.turn, count, rng));
         }
+        Ok(())
     })
 }
 
@@ -46,6 +49,31 @@ pub fn from_view<G: Hidden + LaneScoring>(
     let sampler = Sampler::new(view);
     run(view.legal().iter().collect(), VIEW_CHUNK, settings, &|actions, totals, count, rng| {
         add_sampled(&sampler, settings.cpu, actions, totals, count, rng);
+        Ok(())
+    })
+}
+
+/// Play-outs by bots, each of a `state` or, without one, of a fresh sample of `view`.
+pub fn by_bots<G: Playable>(
+    view: &View<G>,
+    state: Option<&State<G>>,
+    lineup: &Lineup,
+    settings: Settings<'_>,
+) -> Result<Means, Halt> {
+    let (sampler, chunk) = (Sampler::new(view), lineup.job_size() as u64);
+    run(view.legal().iter().collect(), chunk, settings, &|actions, totals, count, rng| {
+        let deal = |_| (state.copied().unwrap_or_else(|| sampler.state(rng)), rng.word());
+        let (deals, seeds): (Vec<_>, Vec<_>) = (0..count).map(deal).unzip();
+        let occasion = |at: usize| Occasion { seed: seeds[at], deals_left: view.deals_left };
+        for (&action, total) in actions.iter().zip(totals) {
+            let mut children = deals.clone();
+            children.iter_mut().for_each(|child| child.apply_unchecked(action));
+            lineup.play(&mut children, &occasion, settings.stop)?;
+            for end in &children {
+                total.add(PayoffSum::of(&view.game, end.position(), view.seat));
+            }
+        }
+        Ok(())
     })
 }
 
@@ -71,7 +99,7 @@ fn add_sampled<G: Hidden + LaneScoring>(
 }
 
 /// Adds a number of play-outs to the total of each action.
-type Job<'a> = dyn Fn(&[Action], &mut [PayoffSum], usize, &mut Rng) + Sync + 'a;
+type Job<'a> = dyn Fn(&[Action], &mut [PayoffSum], usize, &mut Rng) -> Result<(), Halt> + Sync + 'a;
 
 /// Each job has a stream of its own and the totals are exact, so threads cannot change the result.
 fn run(
@@ -84,8 +112,7 @@ fn run(
     let blank = || vec![PayoffSum::default(); actions.len()];
     let work = |totals: &mut Vec<PayoffSum>, index| {
         let count = chunk.min(count - index * chunk) as usize;
-        job(&actions, totals, count, &mut Rng::new(seed, Purpose::Rollouts, index));
-        Ok(())
+        job(&actions, totals, count, &mut Rng::new(seed, Purpose::Rollouts, index))
     };
     let jobs = if actions.is_empty() { 0 } else { count.div_ceil(chunk) };
     let mut totals = blank();

@@ -1,7 +1,9 @@
-//! Dealing and playing at random, in bulk.
+//! Dealing and playing in bulk, at random or by bots.
 
-use forehand_core::{Context, PerSeat, Purpose, Rng, Seat, Table};
+use forehand_core::{Context, PerSeat, Purpose, Rng, Scores, Seat, State, Table};
 
+use crate::bots::Playable;
+use crate::bots::lineup::{Lineup, Occasion};
 use crate::playouts::lanes::{Dealer, LANES, LaneScoring, PlayOuts};
 use crate::runtime::cpu::Cpu;
 use crate::runtime::work::{Halt, StopCheck, run_jobs};
@@ -17,30 +19,48 @@ pub struct Rows<'a> {
     pub declarers: &'a mut [i8],
 }
 
+impl Rows<'_> {
+    #[inline(always)]
+    fn write(&mut self, row: usize, players: usize, table: &Table, scores: &Scores) {
+        let points = &mut self.points[row * players..][..players];
+        let tricks = &mut self.tricks[row * players..][..players];
+        for i in 0..players {
+            (points[i], tricks[i]) = (scores[Seat::new(i)], table.tricks[Seat::new(i)] as i8);
+        }
+        self.declarers[row] = table.declarer.map_or(-1, |seat| seat.index() as i8);
+    }
+}
+
 /// Fills row *i* from deal `start` + *i* of `seed`.
-pub fn simulate<G: LaneScoring>(
+pub fn simulate<G: LaneScoring + Playable>(
     game: &G,
-    seed: u64,
-    start: u64,
+    lineup: Option<&Lineup>,
+    (seed, start): (u64, u64),
     rows: Rows<'_>,
     threads: usize,
     stop: &StopCheck<'_>,
 ) -> Result<(), Halt> {
-    let cells = CHUNK * game.players();
+    let size = lineup.map_or(CHUNK, Lineup::job_size);
+    let cells = size * game.players();
     let chunks = rows.points.chunks_mut(cells).zip(rows.tricks.chunks_mut(cells));
-    let jobs = chunks.zip(rows.declarers.chunks_mut(CHUNK)).enumerate();
-    run_jobs(
-        jobs,
-        threads,
-        stop,
-        || (),
-        |(), (chunk, ((points, tricks), declarers))| {
-            let (first, rows) =
-                (start + (chunk * CHUNK) as u64, Rows { points, tricks, declarers });
+    let jobs = chunks.zip(rows.declarers.chunks_mut(size)).enumerate();
+    run_jobs(jobs, threads, stop, Vec::new, |states, (chunk, ((points, tricks), declarers))| {
+        let (first, mut rows) = (start + (chunk * size) as u64, Rows { points, tricks, declarers });
+        let Some(lineup) = lineup else {
             fill(game, Cpu::chosen(), seed, first, rows);
-            Ok(())
-        },
-    )
+            return Ok(());
+        };
+        let (index, context) = (|at: usize| first + at as u64, Context::standalone(game));
+        let deal = |at| State::shuffled(*game, context.at_index(game, index(at)), seed, index(at));
+        states.clear();
+        states.extend((0..rows.declarers.len()).map(deal));
+        let occasion = |at| Occasion::standalone(Rng::new(seed, Purpose::Simulate, index(at)));
+        lineup.play(states, &occasion, stop)?;
+        for (row, end) in states.iter().map(State::position).enumerate() {
+            rows.write(row, game.players(), &end.table, &end.points(game));
+        }
+        Ok(())
+    })
     .map(drop)
 }
 
@@ -80,13 +100,7 @@ fn fill_one_number<G: LaneScoring>(
         },
         #[inline(always)]
         |game, step, table, scores| {
-            let (row, players) = (offset + step * cycle, game.players());
-            let points = &mut rows.points[row * players..][..players];
-            let tricks = &mut rows.tricks[row * players..][..players];
-            for i in 0..players {
-                (points[i], tricks[i]) = (scores[Seat::new(i)], table.tricks[Seat::new(i)] as i8);
-            }
-            rows.declarers[row] = table.declarer.map_or(-1, |seat| seat.index() as i8);
+            rows.write(offset + step * cycle, game.players(), table, scores)
         },
     );
 }

@@ -2,6 +2,7 @@
 //!
 //! Threads are scoped to the call. A global pool would hang in a forked child.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread::{self, Thread};
@@ -137,6 +138,44 @@ pub fn run_jobs<J: Send, S: Send, E: From<Halt> + Send>(
         };
         [own].into_iter().chain(handles.into_iter().map(join)).collect()
     })
+}
+
+/// Adds the items at some places of a list to the end of a vector.
+pub type Maker<'a, T, E> = &'a (dyn Fn(Range<usize>, &mut Vec<T>) -> Result<(), E> + Sync);
+
+/// A list of `count` items, made `chunk` at a time on up to so many `threads`.
+pub fn collect<T: Copy + Send, E: From<Halt> + Send>(
+    count: usize,
+    chunk: usize,
+    threads: usize,
+    stop: &StopCheck<'_>,
+    make: Maker<'_, T, E>,
+) -> Result<Vec<T>, E> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(count).or(Err(Halt::OutOfMemory))?;
+    let mut spans = (0..count).step_by(chunk).map(|first| first..count.min(first + chunk));
+    // Threads write into a list that is already full, so one thread by itself makes the whole of it.
+    for span in spans.by_ref().take(if threads == 1 { usize::MAX } else { 1 }) {
+        stop.check()?;
+        make(span, &mut all)?;
+    }
+    if all.len() < count {
+        all.resize(count, all[0]);
+        let work = |made: &mut Vec<T>, (span, places): (_, &mut [T])| {
+            made.clear();
+            make(span, made).map(|()| places.copy_from_slice(made))
+        };
+        run_jobs(spans.zip(all[chunk..].chunks_mut(chunk)), threads, stop, Vec::new, work)?;
+    }
+    Ok(all)
+}
+
+/// A copy of `items`, which does not abort the process if memory runs out.
+pub fn try_copy<T: Copy>(items: &[T]) -> Result<Vec<T>, Halt> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(items.len()).or(Err(Halt::OutOfMemory))?;
+    copy.extend_from_slice(items);
+    Ok(copy)
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use forehand_core::{
     View,
 };
 
-use super::{Account, Clues, Pack};
+use super::{Account, Clues, Constraints, Odds, Pack};
 
 /// Cards that a seat gets to see beside its hand and the tricks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,11 @@ pub trait DealSource: Debug + Send + Sync {
     fn deal(&self, rng: &mut Rng) -> Option<Deal>;
     /// The unseen cards that each seat could hold.
     fn possible(&self) -> PerSeat<CardSet>;
+    /// Adds the chance that each seat holds each of those.
+    fn add_odds(&self, odds: &mut Odds);
+    /// A source that leaves out as many as it can of the deals that `constraints` rule out. `clues`
+    /// are those that this one was made from. None if that leaves no deal.
+    fn narrowed(&self, clues: &Clues, constraints: &Constraints) -> Option<Arc<dyn DealSource>>;
 }
 
 /// What a game shows beyond its history.
@@ -160,6 +165,12 @@ pub trait Hidden: Game {
     #[inline]
     fn skips_replay(_view: &View<Self>) -> bool {
         false
+    }
+
+    /// Whether all the hands that fit the clues stand for equally many of the deals that fit `view`,
+    /// or a [`DealSource`] weighs them. Odds can then be counted.
+    fn gives_all_clues(view: &View<Self>) -> bool {
+        Self::skips_replay(view)
     }
 
     /// Fills in what [`Game::conceal`] erased from `view`, once the hands and discards are drawn.

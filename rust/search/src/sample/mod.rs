@@ -11,8 +11,12 @@
 #[cfg(any(test, feature = "checks"))]
 pub mod checks;
 mod clues;
+mod constrained;
+mod constraints;
+mod graph;
 mod hidden;
 mod key;
+mod odds;
 mod pack;
 mod pass;
 mod places;
@@ -20,6 +24,7 @@ mod recall;
 mod shares;
 mod suits;
 mod unwind;
+mod weighted;
 
 use std::sync::Arc;
 
@@ -28,15 +33,20 @@ use forehand_core::{
 };
 
 pub use self::clues::Clues;
+pub use self::constrained::{ConstrainedSampler, SampleError};
+pub use self::constraints::{Constraint, Constraints};
+use self::graph::DealGraph;
 pub use self::hidden::{DealSource, Hidden, Holding, Sight};
-pub use self::key::key;
+pub use self::key::{exchanged_action, key, symmetric_actions, symmetric_key};
+pub use self::odds::{Odds, odds};
 pub use self::pack::Pack;
 use self::pass::Pass;
 use self::places::{Slot, Slots};
 pub use self::recall::{Account, recall};
+pub use self::shares::CHOOSE;
 use self::shares::Shares;
-pub use self::shares::{CHOOSE, WeightedHands};
 use self::suits::Suits;
+pub use self::weighted::WeightedHands;
 
 /// The draws for one sample, after which a game fails loudly and does not hang.
 const MAX_DRAWS: usize = 10_000_000;
@@ -45,6 +55,7 @@ const MAX_DRAWS: usize = 10_000_000;
 enum Counts {
     Shares(Shares),
     Suits(Suits),
+    Graph(DealGraph),
     Source(Arc<dyn DealSource>),
 }
 
@@ -57,6 +68,15 @@ impl Counts {
             None if G::has_deal_source(view) => Counts::Source(G::deal_source(view, clues)?),
             None => Counts::Shares(Shares::count(clues.unseen, clues.places()?)?),
         })
+    }
+
+    /// Adds the unseen cards to the slots of all their places, and makes `rest` those left over.
+    fn deal_slots(&self, slots: &mut Slots, rest: &mut Pack, rng: &mut Rng) {
+        match self {
+            Counts::Shares(shares) => shares.deal(slots, rest, rng),
+            Counts::Graph(graph) => graph.deal(slots, rest, rng),
+            Counts::Suits(_) | Counts::Source(_) => unreachable!("these have no places"),
+        }
     }
 }
 
@@ -127,7 +147,7 @@ impl<G: Hidden> Sampler<G> {
     /// [`state`](Sampler::state), converted on each path by itself, which spares a copy.
     #[inline(always)]
     pub fn state_into<T: From<State<G>>>(&self, rng: &mut Rng) -> T {
-        if self.skips_replay && (!self.clues.has_gifts || self.pass.is_some()) {
+        if self.is_drawn_at_once() {
             return self.state_at_once(rng);
         }
         self.state_by_trial(rng).into()
@@ -146,7 +166,18 @@ impl<G: Hidden> Sampler<G> {
     /// A uniform sample, or none if this draw does not fit.
     #[inline]
     fn try_state(&self, rng: &mut Rng) -> Option<State<G>> {
-        if self.skips_replay { self.state_without_replay(rng) } else { self.state_by_replay(rng) }
+        if self.is_drawn_at_once() {
+            Some(self.state_at_once(rng))
+        } else if self.skips_replay {
+            self.state_without_replay(rng)
+        } else {
+            self.state_by_replay(rng)
+        }
+    }
+
+    #[inline(always)]
+    fn is_drawn_at_once(&self) -> bool {
+        self.skips_replay && (!self.clues.has_gifts || self.pass.is_some())
     }
 
     /// What a draw starts from. Both are filled in place, because moving them stalls the CPU.
@@ -164,6 +195,7 @@ impl<G: Hidden> Sampler<G> {
         match &self.counts {
             Counts::Shares(shares) => shares.deal(&mut table.hands.0, rest, rng),
             Counts::Suits(suits) => suits.deal(&mut table.hands, rest, rng),
+            Counts::Graph(graph) => graph.deal(&mut table.hands.0, rest, rng),
             Counts::Source(_) => unreachable!("a deal source is always replayed"),
         }
         if self.clues.discards > 0 {
@@ -227,10 +259,10 @@ impl<G: Hidden> Sampler<G> {
             Counts::Source(source) => {
                 return self.replay(source.deal(rng)?, self.view.history.actions());
             }
-            Counts::Shares(shares) if !self.clues.strays.is_empty() => {
+            counts @ (Counts::Shares(_) | Counts::Graph(_)) if !self.clues.strays.is_empty() => {
                 let mut slots = Slots::default();
                 slots[..MAX_SEATS].copy_from_slice(&self.clues.held.0);
-                shares.deal(&mut slots, &mut rest, rng);
+                counts.deal_slots(&mut slots, &mut rest, rng);
                 (hands, rest) = (self.with_played(&slots), Pack::of(slots[Slot::STOCK.index()]));
                 self.evens_out(&hands, rng).then_some(())?;
                 let mut cards =

@@ -23,6 +23,10 @@ impl Pack {
         pack
     }
 
+    pub(super) fn cards(&self) -> CardSet {
+        self.cards
+    }
+
     /// Makes this a pack of `cards`, in place: moving one that has just been written stalls the CPU.
     #[inline]
     pub(super) fn fill(&mut self, cards: CardSet) {

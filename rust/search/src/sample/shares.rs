@@ -5,12 +5,13 @@
 //! finish are counted once for each such remainder, and a place's *share* (how many of each kind it
 //! takes) is drawn in proportion to the deals that have it.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use forehand_core::{CardSet, Rng};
+use forehand_core::{Card, CardSet, Rng, SeatSet};
 
-use super::Pack;
-use super::places::{Place, Slot, Slots};
+use super::places::{Place, Slot};
+use super::{Odds, Pack};
 
 /// Suits, or with two hidden hands the four ways for a card to be allowed, make four. Each stray,
 /// and each card that a rule singles out, may add one.
@@ -89,6 +90,27 @@ impl Shares {
             _ => counted.count_shares(&[], |_, _| 1.0).0 > 0.0,
         };
         any.then_some(counted)
+    }
+
+    /// For `takers` that are all limited, of which the first so many are `sharing`. With it go the
+    /// deals that all the ways stand for, and the cards that each of those with shares could have.
+    pub fn weighted(
+        unseen: CardSet,
+        takers: Vec<Place>,
+        sharing: usize,
+        splits: &[CardSet],
+        weight: impl Weight,
+    ) -> (Shares, f64, [CardSet; MAX_LIMITED]) {
+        let (limited, (kinds, shares)) = (takers.len(), Default::default());
+        let mut counted =
+            Shares { unseen, whole: None, takers, limited, sharing, kinds, shares, first: 0..0 };
+        let (ways, cards) = counted.count_shares(splits, weight);
+        (counted, ways, cards)
+    }
+
+    /// The unseen cards, and the places for them.
+    pub fn places(&self) -> (CardSet, Vec<Place>) {
+        (self.unseen, self.takers.clone())
     }
 
     /// Returns the ways to fill the places, and the cards that each of those with shares could have.
@@ -175,6 +197,54 @@ impl Shares {
         }
     }
 
+    /// Adds `scale` times the chance that each of `seats` gets each card.
+    pub fn add_odds(&self, scale: f64, seats: SeatSet, odds: &mut Odds) {
+        let mut add = |taker: &Place, card: Card, chance: f64| {
+            if let Some(seat) = seats.iter().find(|&seat| Slot::hand(seat) == taker.slot) {
+                odds.0[seat][card.index()] += scale * chance;
+            }
+        };
+        let kinds: Vec<CardSet> = self.kinds.iter().map(Pack::cards).collect();
+        let all = std::array::from_fn(|i| kinds.get(i).map_or(0, |kind| kind.len() as u8));
+        // Each remainder that the takers so far can leave, with its shares and its chance.
+        let mut remainders = BTreeMap::from([(all, (self.first.clone(), 1.0))]);
+        for taker in &self.takers[..self.sharing] {
+            let mut expected = [0.0; KINDS];
+            for (left, (range, chance)) in std::mem::take(&mut remainders) {
+                let shares = &self.shares[range.start as usize..range.end as usize];
+                let (ways, mut before) = (shares[shares.len() - 1].ways_so_far, 0.0);
+                for share in shares {
+                    let chance = chance * (share.ways_so_far - before) / ways;
+                    before = share.ways_so_far;
+                    for (expected, count) in expected.iter_mut().zip(share.cards) {
+                        *expected += chance * f64::from(count);
+                    }
+                    let rest = less(left, share.cards).expect("a share is of what is left");
+                    remainders.entry(rest).or_insert((share.next.clone(), 0.0)).1 += chance;
+                }
+            }
+            for (kind, expected) in kinds.iter().zip(expected) {
+                kind.iter().for_each(|card| add(taker, card, expected / kind.len() as f64));
+            }
+        }
+        for (left, (_, chance)) in remainders {
+            // The chance that each card is still to be had.
+            let mut still = [1.0; 64];
+            for (kind, left) in kinds.iter().zip(left) {
+                let share = f64::from(left) / kind.len() as f64;
+                kind.iter().for_each(|card| still[card.index()] = share);
+            }
+            for taker in &self.takers[self.sharing..] {
+                let offered: f64 = taker.allowed.iter().map(|card| still[card.index()]).sum();
+                let share = f64::from(taker.needs) / offered.round();
+                for card in taker.allowed {
+                    add(taker, card, chance * share * still[card.index()]);
+                    still[card.index()] *= 1.0 - share;
+                }
+            }
+        }
+    }
+
     /// Deals to `takers`, and returns all that they got.
     #[inline(never)]
     fn deal_shares(&self, takers: &[Place], slots: &mut [CardSet], rng: &mut Rng) -> CardSet {
@@ -203,74 +273,6 @@ impl Shares {
 /// counts its cards in a set.
 pub trait Weight: Fn(usize, &dyn Fn(CardSet) -> usize) -> f64 {}
 impl<F: Fn(usize, &dyn Fn(CardSet) -> usize) -> f64> Weight for F {}
-
-/// Hands for a [`DealSource`](super::DealSource), in which some stand for more deals than others.
-#[derive(Clone, Debug)]
-pub struct WeightedHands {
-    shares: Shares,
-    /// The deals that all the ways to fill the places stand for.
-    pub ways: f64,
-    /// The cards that each of the hands could have.
-    pub possible: Slots,
-}
-
-impl WeightedHands {
-    /// Places are a number of cards and the cards allowed, and are numbered through `hands` and then
-    /// `piles`. Each pile is allowed all that those before it are. `weight` is asked only about the
-    /// hands, and only for their cards among the sets of `splits`. None if there is no way.
-    pub fn count(
-        unseen: CardSet,
-        hands: &[(usize, CardSet)],
-        piles: &[(usize, CardSet)],
-        splits: &[CardSet],
-        weight: impl Weight,
-    ) -> Option<WeightedHands> {
-        let place = |(i, &(needs, allowed)): (usize, &(usize, CardSet))| Place {
-            slot: Slot(i as u8),
-            needs: needs as u8,
-            allowed: allowed & unseen,
-        };
-        let takers: Vec<_> = hands
-            .iter()
-            .chain(piles)
-            .enumerate()
-            .map(place)
-            .filter(|place| place.needs > 0)
-            .collect();
-        if takers.iter().any(|taker| taker.allowed.len() < taker.needs.into()) {
-            return None;
-        }
-        let sharing = takers.iter().filter(|taker| taker.slot.index() < hands.len()).count();
-        let full: f64 =
-            (0..hands.len()).filter(|&i| hands[i].0 == 0).map(|i| weight(i, &|_| 0)).product();
-        let limited = takers.len();
-        let mut shares = Shares {
-            unseen,
-            whole: None,
-            takers,
-            limited,
-            sharing,
-            kinds: Vec::new(),
-            shares: Vec::new(),
-            first: 0..0,
-        };
-        let (ways, cards) = shares.count_shares(splits, weight);
-        let mut possible = Slots::default();
-        shares
-            .takers
-            .iter()
-            .zip(cards)
-            .for_each(|(taker, cards)| possible[taker.slot.index()] = cards);
-        (full * ways > 0.0).then_some(WeightedHands { shares, ways: full * ways, possible })
-    }
-
-    /// The cards of each place, and those left over.
-    pub fn deal(&self, rng: &mut Rng) -> (Slots, Pack) {
-        let (mut slots, mut rest) = (Slots::default(), Pack::EMPTY);
-        self.shares.deal(&mut slots, &mut rest, rng);
-        (slots, rest)
-    }
-}
 
 /// The ways to finish a deal, and the shares that the next place can take.
 type Counted = (f64, Range<u32>);

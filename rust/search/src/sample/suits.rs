@@ -2,7 +2,7 @@
 
 use forehand_core::{CardSet, PerSeat, Rng, Seat, Suit, View};
 
-use super::{Clues, Hidden, Pack};
+use super::{Clues, Constraints, Hidden, Odds, Pack};
 
 /// One more than the most cards in a hand.
 const SIZES: usize = 14;
@@ -56,14 +56,33 @@ pub(super) struct Suits {
 
 impl Suits {
     /// None if no meld has told of any hand.
+    #[inline(always)]
     pub fn count<G: Hidden>(view: &View<G>, clues: &Clues) -> Option<Suits> {
+        Suits::count_within(view, clues, None)
+    }
+
+    /// As [`count`](Suits::count), of the hands that `constraints` allow too.
+    pub fn count_within<G: Hidden>(
+        view: &View<G>,
+        clues: &Clues,
+        constraints: Option<&Constraints>,
+    ) -> Option<Suits> {
         let known = |seat| clues.held[seat] | clues.played[seat];
         let (seat, fits) = G::meld_test(view, known(view.seat))?;
         let needs = usize::from(clues.needs[seat]);
         let holdings = Box::new(Suit::ALL.map(|suit| {
             let [known, allowed] =
                 [known(seat), clues.allowed[seat]].map(|cards| cards & CardSet::suit(suit));
-            Holdings::find(allowed, needs, |holding| fits(suit, known | holding))
+            let is_wanted = |holding: CardSet| {
+                let held = (clues.held[seat] & CardSet::suit(suit)) | holding;
+                constraints.is_none_or(|constraints| {
+                    !held.meets(constraints.lacks[seat])
+                        && constraints.allow_length(seat, suit, held.len())
+                })
+            };
+            Holdings::find(allowed, needs, |holding| {
+                is_wanted(holding) && fits(suit, known | holding)
+            })
         }));
         let mut ways = Box::new([[0; SIZES]; 5]);
         ways[4][0] = 1;
@@ -95,6 +114,25 @@ impl Suits {
             needs -= size;
         }
         rest.fill(self.unseen - hands[self.seat]);
+    }
+
+    /// Adds the chance that the hand has each unseen card.
+    pub fn add_odds(&self, odds: &mut Odds) {
+        let all = self.ways[0][self.needs] as f64;
+        // The ways in which the earlier suits can leave each number of cards to be found.
+        let mut before = [0; SIZES];
+        before[self.needs] = 1;
+        for (suit, holdings) in self.holdings.iter().enumerate() {
+            for (n, earlier) in std::mem::take(&mut before).into_iter().enumerate() {
+                for size in 0..=n {
+                    before[n - size] += earlier * holdings.of_size(size).len();
+                    let chance = (earlier * self.ways[suit + 1][n - size]) as f64 / all;
+                    for card in holdings.of_size(size).iter().flat_map(|holding| holding.iter()) {
+                        odds.0[self.seat][card.index()] += chance;
+                    }
+                }
+            }
+        }
     }
 
     /// The unseen cards that each seat could hold.

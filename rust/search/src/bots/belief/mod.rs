@@ -1,21 +1,24 @@
 //! What a seat believes of the hidden cards, as a source of whole deals.
 
+pub mod samples;
 mod swap;
 
-use forehand_core::{Action, CardSet, Game, Rng, State};
+use forehand_core::{Action, CardSet, Game, Rng, State, View};
 
 use self::swap::Swap;
 use super::heuristic::Heuristic;
 use super::policy::{Policy, RulesOfThumb};
-use super::strongest::constants::{ODD_CALL, ODD_CARD, THUMB_SHARE};
-use crate::net::{Line, Situation};
-use crate::sample::{Hidden, Sampler};
+use super::strongest::constants::{BELIEF_TEMPERATURE, ODD_CALL, ODD_CARD, THUMB_SHARE};
+use crate::net::{Learnable, Line, Player, Situation};
+use crate::sample::{Constraints, Hidden, Sampler};
 use crate::tuning::tuned;
 
-/// The swaps tried before a chain's first sample, for each hidden card.
-const SETTLE: usize = 4;
-/// The samples taken while one swap is tried for each hidden card.
-const SAMPLES_PER_SWEEP: usize = 4;
+/// A *sweep* tries one swap for each hidden card. A chain settles for one for each so many of the
+/// samples that it is to give, within these limits.
+const SAMPLES_PER_SETTLING_SWEEP: usize = 6;
+const SETTLING_SWEEPS: (usize, usize) = (4, 16);
+/// The sweeps between one sample and the next.
+const GAP: f64 = 0.25;
 /// A replay takes about as long as one decision of a network for each so many of its actions.
 const ACTIONS_PER_DECISION: usize = 12;
 
@@ -51,6 +54,7 @@ pub struct Inference<'a, G: Hidden, P> {
     sampler: Sampler<G>,
     situation: &'a Situation<G>,
     policy: P,
+    constraints: Option<&'a Constraints>,
     turns: Vec<Turn>,
     work: usize,
     /// The turns that a swap changes: their places in `turns`, their lines and their actions.
@@ -62,39 +66,74 @@ pub struct Inference<'a, G: Hidden, P> {
 
 impl<G: Hidden + Heuristic, P: Policy<G>> Belief<G> for Inference<'_, G, P> {
     fn draw(&mut self, count: usize, rng: &mut Rng, deals: &mut Vec<State<G>>) -> usize {
-        let view = self.sampler.view();
-        if view.history.iter().all(|(seat, _)| seat == view.seat) {
+        if !has_others_acted(self.sampler.view()) {
             return self.sampler.draw(count, rng, deals);
         }
         let mut state = self.sampler.state(rng);
-        (self.work, self.turns) = (0, Vec::new());
-        self.judge(&state, 0.0);
-        let hidden = swap::held(&self.sampler, &state).len().max(1);
+        let sweeps =
+            (count / SAMPLES_PER_SETTLING_SWEEP).clamp(SETTLING_SWEEPS.0, SETTLING_SWEEPS.1);
+        let sweep = self.begin(&state);
         deals.clear();
         for number in 0..count {
             let steps =
-                if number == 0 { SETTLE * hidden } else { hidden.div_ceil(SAMPLES_PER_SWEEP) };
-            for _ in 0..steps {
-                self.step(&mut state, rng);
-            }
+                if number == 0 { sweeps * sweep } else { (GAP * sweep as f64).ceil() as usize };
+            self.walk(&mut state, steps, rng);
             deals.push(state);
         }
         self.work + count
     }
 }
 
+/// If not, there is nothing to infer.
+fn has_others_acted<G: Game>(view: &View<G>) -> bool {
+    view.history.iter().any(|(seat, _)| seat != view.seat)
+}
+
+impl<'a, G: Learnable> Inference<'a, G, Player<'static>> {
+    /// For players who mostly draw their actions from the shipped network.
+    pub fn learned(sampler: Sampler<G>, situation: &'a Situation<G>) -> Self {
+        let others = Player::new(G::network()).with_temperature(tuned!(BELIEF_TEMPERATURE));
+        Inference::new(sampler, situation, others)
+    }
+}
+
 impl<'a, G: Hidden + Heuristic, P: Policy<G>> Inference<'a, G, P> {
     pub fn new(sampler: Sampler<G>, situation: &'a Situation<G>, policy: P) -> Inference<'a, G, P> {
-        let (turns, work, places, lines, actions, chances) = Default::default();
-        Inference { sampler, situation, policy, turns, work, places, lines, actions, chances }
+        let (constraints, turns, work, places, lines, actions, chances) = Default::default();
+        Inference {
+            sampler,
+            situation,
+            policy,
+            constraints,
+            turns,
+            work,
+            places,
+            lines,
+            actions,
+            chances,
+        }
+    }
+
+    /// Starts a chain at `state`. Returns the steps in a sweep.
+    fn begin(&mut self, state: &State<G>) -> usize {
+        (self.work, self.turns) = (0, Vec::new());
+        self.judge(state, 0.0);
+        swap::held(&self.sampler, state).len().max(1)
+    }
+
+    fn walk(&mut self, state: &mut State<G>, steps: usize, rng: &mut Rng) {
+        (0..steps).for_each(|_| self.step(state, rng));
     }
 
     fn step(&mut self, state: &mut State<G>, rng: &mut Rng) {
         for draw in [Swap::of_unseen, Swap::in_one_hand, Swap::of_put_down] {
             let Some(swap) = draw(&self.sampler, state, rng) else { continue };
             self.work += 1 + state.history().len() / ACTIONS_PER_DECISION;
-            if let Some(next) =
-                swap.apply(&self.sampler, state).filter(|next| self.judge(next, rng.unit()))
+            let is_wanted = |next: &State<G>| {
+                self.constraints.is_none_or(|wanted| wanted.allow(&next.position().table.hands))
+            };
+            if let Some(next) = swap.apply(&self.sampler, state).filter(is_wanted)
+                && self.judge(&next, rng.unit())
             {
                 *state = next;
             }

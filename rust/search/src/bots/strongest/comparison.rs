@@ -2,21 +2,36 @@
 
 use forehand_core::{Action, Event, Game, Phase, Purpose, Rng, State, View, scramble};
 
-use super::constants::BELIEF_TEMPERATURE;
-use super::means::BatchMeans;
 use crate::bots::Playable;
 use crate::bots::belief::{Belief, Inference};
 use crate::bots::evaluation::{Evaluation, OpenHands, PlayOuts};
+use crate::bots::means::BatchMeans;
 use crate::bots::objective::Objective;
 use crate::net::{Player, Situation};
 use crate::runtime::work::{Halt, StopCheck};
 use crate::sample::Sampler;
 use crate::solve::Solver;
-use crate::tuning::tuned;
 
 /// What each step along a game's list of calls costs in a match. Of two calls that do equally well,
 /// the bolder has risks that are too rare to be sampled, and games list the more modest one first.
 const BOLDNESS_COST: f64 = 1e-9;
+
+/// The generator of a search, which differs from turn to turn.
+pub fn search_rng<G: Game>(view: &View<G>, seed: u64) -> Rng {
+    let mix = |hash: u64, (_, event): (_, Event)| scramble(hash ^ u64::from(event.code()));
+    Rng::new(seed, Purpose::Bot, view.history.iter().fold(scramble(view.dealt.bits()), mix))
+}
+
+/// About how many decisions a play-out from `view` takes.
+pub fn play_out_depth<G: Game>(view: &View<G>) -> usize {
+    let table = &view.position.table;
+    let tricks = if table.phase == Phase::Play {
+        table.tricks_left.into()
+    } else {
+        view.game.dealing(view.context.number).hand
+    };
+    1 + 2 * tricks * table.active.len() / 3
+}
 
 pub struct Comparison<'a, G: Game> {
     belief: Box<dyn Belief<G> + 'a>,
@@ -41,31 +56,23 @@ impl<'a, G: Playable> Comparison<'a, G> {
         actions: Vec<Action>,
         seed: u64,
     ) -> Comparison<'a, G> {
-        let mix = |hash: u64, (_, event): (_, Event)| scramble(hash ^ u64::from(event.code()));
-        let stream = view.history.iter().fold(scramble(view.dealt.bits()), mix);
         let (table, network) = (&view.position.table, G::network());
-        let others = Player::new(network).with_temperature(tuned!(BELIEF_TEMPERATURE));
         let play_outs = PlayOuts::new(objective, situation, &network.race, Player::new(network));
         let solved_tricks = G::SOLVED_TRICKS;
         #[cfg(feature = "tuning")]
         let solved_tricks = crate::tuning::SOLVED_TRICKS.get().unwrap_or(solved_tricks);
         let solves = table.phase == Phase::Play && table.tricks_left <= solved_tricks;
-        let tricks = if table.phase == Phase::Play {
-            table.tricks_left.into()
-        } else {
-            view.game.dealing(view.context.number).hand
-        };
         Comparison {
-            belief: Box::new(Inference::new(Sampler::new(view), situation, others)),
+            belief: Box::new(Inference::learned(Sampler::new(view), situation)),
             evaluation: if solves {
                 Box::new(OpenHands(play_outs, Solver::new()))
             } else {
                 Box::new(play_outs)
             },
-            rng: Rng::new(seed, Purpose::Bot, stream),
+            rng: search_rng(view, seed),
             deals: Vec::new(),
             boldness_cost: if objective.race().is_some() { BOLDNESS_COST } else { 0.0 },
-            depth: 1 + 2 * tricks * table.active.len() / 3,
+            depth: play_out_depth(view),
             live: (0..actions.len()).collect(),
             means: BatchMeans::new(actions.len()),
             actions,

@@ -2,8 +2,8 @@
 
 use forehand_core::{Game, View};
 
-use super::TensorWriter;
 use super::layout::OWN_PARTS;
+use super::{Cell, TensorWriter};
 
 /// A name and a length.
 pub type Part = (&'static str, usize);
@@ -35,5 +35,10 @@ pub trait Features: Game {
 
     /// Writes those parts, which begin at `starts`.
     #[inline]
-    fn write(_view: &View<Self>, _starts: [usize; OWN_PARTS], _tensor: &mut TensorWriter<'_>) {}
+    fn write(
+        _view: &View<Self>,
+        _starts: [usize; OWN_PARTS],
+        _tensor: &mut TensorWriter<'_, impl Cell>,
+    ) {
+    }
 }

@@ -14,15 +14,41 @@ use self::layout::Layout;
 pub use self::layout::OWN_PARTS;
 use crate::runtime::cpu::Cpu;
 
+/// How a number from −1 to 1 is stored.
+pub trait Cell: Copy + Default + Send {
+    const ONE: Self;
+
+    fn of(value: f32) -> Self;
+}
+
+impl Cell for f32 {
+    const ONE: f32 = 1.0;
+
+    #[inline(always)]
+    fn of(value: f32) -> f32 {
+        value
+    }
+}
+
+/// The number times 127, rounded as NumPy rounds: a half goes to the even side.
+impl Cell for i8 {
+    const ONE: i8 = 127;
+
+    #[inline(always)]
+    fn of(value: f32) -> i8 {
+        (value * 127.0).round_ties_even() as i8
+    }
+}
+
 /// A tensor being written, with the positions that seats and cards have along their axes.
-pub struct TensorWriter<'a> {
-    pub cells: &'a mut [f32],
+pub struct TensorWriter<'a, C> {
+    cells: &'a mut [C],
     viewer: Seat,
     seats: usize,
     deck: CardSet,
 }
 
-impl TensorWriter<'_> {
+impl<C: Cell> TensorWriter<'_, C> {
     #[inline(always)]
     fn place(&self, seat: Seat) -> usize {
         seat.steps_from(self.viewer, self.seats)
@@ -41,7 +67,12 @@ impl TensorWriter<'_> {
 
     #[inline(always)]
     pub fn mark(&mut self, at: usize) {
-        self.cells[at] = 1.0;
+        self.cells[at] = C::ONE;
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, at: usize, value: f32) {
+        self.cells[at] = C::of(value);
     }
 
     #[inline(always)]
@@ -61,7 +92,7 @@ impl TensorWriter<'_> {
     #[inline(always)]
     pub fn each_seat(&mut self, at: usize, value: impl Fn(Seat) -> f32) {
         for (place, cell) in self.cells[at..][..self.seats].iter_mut().enumerate() {
-            *cell = value(self.viewer.plus(place, self.seats));
+            *cell = C::of(value(self.viewer.plus(place, self.seats)));
         }
     }
 }
@@ -74,7 +105,12 @@ pub fn squash(value: i64, scale: i64) -> f32 {
 
 /// The parts that the position holds.
 #[inline(always)]
-fn write_table<G: Features>(game: &G, view: &View<G>, at: &Layout, tensor: &mut TensorWriter<'_>) {
+fn write_table<G: Features>(
+    game: &G,
+    view: &View<G>,
+    at: &Layout,
+    tensor: &mut TensorWriter<'_, impl Cell>,
+) {
     let table = &view.position.table;
     tensor.mark_cards(at.hand, view.hand());
     tensor.mark_cards(at.dealt, view.dealt);
@@ -118,7 +154,7 @@ fn write_table<G: Features>(game: &G, view: &View<G>, at: &Layout, tensor: &mut 
         tensor.each_seat(at.scores, |seat| squash(view.context.scores[seat], game.score_scale()));
     }
     if let Some(left) = view.deals_left {
-        tensor.cells[at.deals_left] = 1.0 / (left + 1) as f32;
+        tensor.set(at.deals_left, 1.0 / (left + 1) as f32);
     }
 }
 
@@ -128,7 +164,7 @@ fn write_opening<G: Features>(
     game: &G,
     view: &View<G>,
     at: &Layout,
-    tensor: &mut TensorWriter<'_>,
+    tensor: &mut TensorWriter<'_, impl Cell>,
 ) {
     let (allowed, mut calls, mut discards) = (game.calls(), PerSeat::<u8>::default(), 0);
     let (most, mut gifts) = (game.opening(), PerSeat::<u8>::default());
@@ -156,8 +192,10 @@ fn write_opening<G: Features>(
                 );
                 gifts[seat] += 1;
                 tensor.mark_cards(if seat == view.seat { at.given } else { at.received }, card);
-                tensor.cells[at.gifts_made + tensor.place(seat)] =
-                    f32::from(gifts[seat]) / most.gifts as f32;
+                tensor.set(
+                    at.gifts_made + tensor.place(seat),
+                    f32::from(gifts[seat]) / most.gifts as f32,
+                );
             }
             Event::Play(_) => {}
         }
@@ -165,7 +203,12 @@ fn write_opening<G: Features>(
 }
 
 #[inline(always)]
-fn write_plays<G: Features>(game: &G, view: &View<G>, at: &Layout, tensor: &mut TensorWriter<'_>) {
+fn write_plays<G: Features>(
+    game: &G,
+    view: &View<G>,
+    at: &Layout,
+    tensor: &mut TensorWriter<'_, impl Cell>,
+) {
     let (table, rules) = (&view.position.table, game.trick_rules());
     let order = rules.order(table.trump());
     let free = if rules.may_trump { order.trumps() } else { CardSet::EMPTY };
@@ -182,7 +225,7 @@ fn write_plays<G: Features>(game: &G, view: &View<G>, at: &Layout, tensor: &mut 
         (to_follow, count) = (to_follow - 1, count + 1.0);
         let played = rows[seat] + tensor.id(card);
         tensor.mark(played);
-        tensor.cells[at.play_order + tensor.id(card)] = count / most_plays;
+        tensor.set(at.play_order + tensor.id(card), count / most_plays);
         // Whether a card follows is a coin toss, so one that does marks its own cell again.
         tensor.mark(select_unpredictable(following.contains(card), played, voids[seat] + led));
     }
@@ -198,7 +241,7 @@ pub fn length<G: Features>(game: &G) -> usize {
 }
 
 /// Overwrites `cells`, if it has the game's [`length`].
-pub fn encode<G: Features>(view: &View<G>, cells: &mut [f32]) -> Option<()> {
+pub fn encode<G: Features>(view: &View<G>, cells: &mut [impl Cell]) -> Option<()> {
     Cpu::chosen().run(
         #[inline(always)]
         || {
@@ -211,12 +254,12 @@ pub fn encode<G: Features>(view: &View<G>, cells: &mut [f32]) -> Option<()> {
 }
 
 #[inline(always)]
-fn write_all<G: Features>(game: &G, view: &View<G>, cells: &mut [f32]) -> Option<()> {
+fn write_all<G: Features>(game: &G, view: &View<G>, cells: &mut [impl Cell]) -> Option<()> {
     let (at, deck) = (Layout::new(game, |_, _| ()), game.deck());
     if cells.len() != at.len {
         return None;
     }
-    cells.fill(0.0);
+    cells.fill(Default::default());
     let mut tensor = TensorWriter { cells, viewer: view.seat, seats: game.players(), deck };
     write_table(game, view, &at, &mut tensor);
     write_opening(game, view, &at, &mut tensor);

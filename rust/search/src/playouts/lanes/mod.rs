@@ -20,8 +20,8 @@ mod row;
 mod scoring;
 
 use forehand_core::{
-    Action, CallSet, Card, CardSet, Context, Phase, Position, Rng, Scores, Seat, State, Table,
-    margin,
+    Action, CallSet, Card, CardSet, Context, Game, Phase, Position, Rng, Scores, Seat, State,
+    Table, margin,
 };
 
 pub use self::batch::{Endings, MARKS};
@@ -45,6 +45,12 @@ pub struct PayoffSum {
 }
 
 impl PayoffSum {
+    /// The payoff that one finished deal gives `seat`.
+    pub fn of<G: Game>(game: &G, end: &Position<G>, seat: Seat) -> PayoffSum {
+        let (lead, rivals) = margin(game, end.table.dealer, &end.points(game), seat);
+        PayoffSum { margins: lead.into(), divisors: rivals.into() }
+    }
+
     #[inline]
     pub fn add(&mut self, other: PayoffSum) {
         self.margins += other.margins;

@@ -1,10 +1,12 @@
 //! Samples fit their views, and accounts of real deals give their views back.
 
+mod beliefs;
 mod uniform;
 
 use forehand_core::testing::random_deal;
 use forehand_core::{Action, Fact, Game, Rank, RawContext};
 
+pub use self::beliefs::*;
 pub use self::uniform::*;
 use super::*;
 

@@ -1,0 +1,119 @@
+//! Samples and odds as users ask for them: uniform or inferred, and perhaps constrained.
+
+use std::ops::Range;
+
+use forehand_core::{Purpose, Rng, State, View};
+
+use super::{Inference, has_others_acted};
+use crate::bots::objective::Objective;
+use crate::net::{Learnable, Situation};
+use crate::runtime::work::{Halt, StopCheck, collect};
+use crate::sample::{self, ConstrainedSampler, Constraint, Odds, SampleError, Sampler};
+
+/// The samples in one job. Inferred ones are taken in turn from so many chains, so that neighbours in
+/// a list are independent.
+const BLOCK: usize = 512;
+const CHAINS: usize = 8;
+/// The sweeps before a chain counts.
+const SETTLING_SWEEPS: usize = 12;
+/// The work on the steps between two samples of a chain, and on the odds, in decisions of a network.
+const SAMPLE_WORK: usize = 90;
+const ODDS_WORK: usize = 70_000;
+/// The sweeps for which a chain counts towards the odds, and the fewest chains.
+const ODDS_SWEEPS: usize = 36;
+const ODDS_CHAINS: usize = 2;
+/// The share of the inferred odds that is the uniform ones, so that nothing possible has none.
+const UNIFORM_SHARE: f64 = 0.02;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    pub count: usize,
+    pub seed: u64,
+    pub constraints: &'a [Constraint],
+    pub is_inferred: bool,
+    pub threads: usize,
+}
+
+/// About the most work in a step of a chain for `view`: a replay, and the turns of two seats.
+fn step_work<G: Learnable>(view: &View<G>) -> usize {
+    2 + view.history.len() * 3 / (2 * view.game.players())
+}
+
+/// With one seed, a longer list starts with a shorter one, whatever the threads.
+pub fn samples<G: Learnable>(
+    view: &View<G>,
+    request: &Request<'_>,
+    stop: &StopCheck<'_>,
+) -> Result<Vec<State<G>>, SampleError> {
+    let Request { count, seed, constraints, is_inferred, threads } = *request;
+    let constrained = (!constraints.is_empty())
+        .then(|| ConstrainedSampler::new(view, constraints))
+        .transpose()?;
+    let sampler =
+        constrained.as_ref().map_or_else(|| Sampler::new(view), |it| it.sampler().clone());
+    let rng = |index: usize| Rng::new(seed, Purpose::Sample, index as u64);
+    let uniform = |rng: &mut Rng| match &constrained {
+        Some(constrained) => constrained.state(rng, stop),
+        None => Ok::<_, SampleError>(sampler.state(rng)),
+    };
+    let situation = Situation::new(&Objective::of(view));
+    let block = |span: Range<usize>, made: &mut Vec<State<G>>| {
+        let first = made.len();
+        if is_inferred && has_others_acted(view) {
+            let mut chain = Inference::learned(sampler.clone(), &situation);
+            chain.constraints = constrained.as_ref().map(ConstrainedSampler::constraints);
+            for number in 0..CHAINS.min(span.len()) {
+                stop.check()?;
+                let rng = &mut rng(span.start + number);
+                let mut state = uniform(rng)?;
+                made.resize(first + span.len(), state);
+                let mut steps = SETTLING_SWEEPS * chain.begin(&state);
+                for sample in made[first + number..].iter_mut().step_by(CHAINS) {
+                    chain.walk(&mut state, steps, rng);
+                    (*sample, steps) = (state, SAMPLE_WORK.div_ceil(step_work(view)));
+                }
+            }
+        } else if constrained.is_some() {
+            for index in span {
+                made.push(uniform(&mut rng(index))?);
+            }
+        } else {
+            made.extend(span.map(|index| sampler.state(&mut rng(index))));
+        }
+        Ok(())
+    };
+    collect(count, BLOCK, threads, stop, &block)
+}
+
+/// The chance that each seat holds each card, given how the others have called and played.
+pub fn inferred_odds<G: Learnable>(
+    view: &View<G>,
+    seed: u64,
+    stop: &StopCheck<'_>,
+) -> Result<Odds, Halt> {
+    let uniform = sample::odds(view);
+    if !has_others_acted(view) {
+        return Ok(uniform);
+    }
+    let (situation, mut odds) = (Situation::new(&Objective::of(view)), Odds::ZERO);
+    let mut chain = Inference::learned(Sampler::new(view), &situation);
+    let (rng, mut chains, mut counted, mut work) =
+        (&mut Rng::new(seed, Purpose::Sample, 0), 0, 0, 0);
+    while chains < ODDS_CHAINS || work < ODDS_WORK {
+        stop.check()?;
+        let mut state = chain.sampler.state(rng);
+        let sweep = chain.begin(&state);
+        chain.walk(&mut state, SETTLING_SWEEPS * sweep, rng);
+        for _ in 0..ODDS_SWEEPS * sweep {
+            chain.step(&mut state, rng);
+            odds.add_hands(&state.position().table.hands, 1.0);
+        }
+        (chains, counted) = (chains + 1, counted + ODDS_SWEEPS * sweep);
+        work += (SETTLING_SWEEPS + ODDS_SWEEPS) * sweep * step_work(view);
+    }
+    for (cell, uniform) in odds.cells().zip(uniform.0.0.iter().flatten()) {
+        let inferred = *cell / counted as f64;
+        *cell = inferred + UNIFORM_SHARE * (uniform - inferred);
+    }
+    Ok(odds)
+}

@@ -106,6 +106,10 @@ class Guide(Generic[Facts]):
         """Cards that left the viewer's hand without being actions, by the game's name for them."""
         return {}
 
+    def is_hand_size_secret(self, deal: Deal[Facts], seat: int) -> bool:
+        """Whether the others cannot yet tell how many cards `seat` holds."""
+        return False
+
     def melds(self, deal: Deal[Facts], seat: int) -> list[str]:
         """The combinations that a seat has shown. The list only grows as the deal goes on."""
         return []

@@ -99,6 +99,11 @@ class _PitchGuide(Guide[PitchFacts]):
         gone = had - view.hand - [action for _, action in view.history if action is not None]
         return {"set aside": str(gone)}
 
+    def is_hand_size_secret(self, deal: Deal[PitchFacts], seat: int) -> bool:
+        # The declarer keeps every trump that was left in the stock, and then burns down to six.
+        is_burning = deal.phase == "discard" and seat == deal.declarer
+        return is_burning and deal.game.options["points"] == 10
+
     def question(self, view: View[PitchFacts]) -> str | None:
         if view.phase == "play" and view.trump is None:
             return "The suit that you lead will be trump."

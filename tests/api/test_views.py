@@ -6,6 +6,7 @@ The samples' uniformity is tested at length beside the sampler, in Rust.
 import copy
 import gc
 import pickle
+import random
 from collections import Counter
 
 import forehand as fh
@@ -14,7 +15,16 @@ from forehand.games._guide import guide_of
 from games import SPECS
 from harness import is_hidden, play_on, random_game, random_match, random_state
 
-ARGUMENTS = {"sample": [(1,)], "samples": [(3, 1)], "side": [(0,), (1,)], "possible": [(0,), (1,)]}
+ARGUMENTS = {
+    "sample": [(1,)],
+    "samples": [(3, 1)],
+    "sample_batch": [(3, 1)],
+    "key": [(False,), (True,)],
+    "side": [(0,), (1,)],
+    "possible": [(0,), (1,)],
+}
+# Inferred odds are slow, and have a test of their own.
+KEYWORDS = {"odds": {"inferred": False}}
 
 
 def everything(view):
@@ -25,7 +35,9 @@ def everything(view):
         if not name.startswith("_"):
             value = getattr(view, name)
             if callable(value):
-                value = [value(*arguments) for arguments in ARGUMENTS.get(name, [()])]
+                keywords = KEYWORDS.get(name, {})
+                value = [value(*arguments, **keywords) for arguments in ARGUMENTS.get(name, [()])]
+                value = [list(part) if isinstance(part, fh.StateBatch) else part for part in value]
                 value = [part.tolist() if hasattr(part, "tolist") else part for part in value]
             found[name] = value
     return found
@@ -88,6 +100,15 @@ def test_a_sample_gives_nothing_away_either(name, rng):
         assert experience(sample, seat) == experience(state, seat)
         assert everything(sample.view(seat)) == everything(state.view(seat))
         assert fh.from_dict(sample.to_dict()) == sample
+
+
+def test_inference_knows_only_the_view(name):
+    state = play_on(fh.game(name).deal(1), random.Random(1), 3)
+    view = state.view(1)
+    other = view.sample(1)
+    assert other != state
+    assert (other.view(1).odds(seed=1) == view.odds(seed=1)).all()
+    assert other.view(1).samples(3, 1, inferred=True) == view.samples(3, 1, inferred=True)
 
 
 def test_a_view_refers_to_no_state_and_cannot_change():

@@ -1,6 +1,6 @@
 """The time that odds, inferred samples and constrained samples take, at their worst trick."""
 
-import statistics
+import timeit
 from collections import Counter
 from functools import partial
 from itertools import islice
@@ -46,12 +46,8 @@ def constraints_of(state):
 
 def test_the_worst_trick(block, clock):
     def seconds(work):
-        times = []
-        for _ in range(ROUNDS):
-            start = clock()
-            work()
-            times.append(clock() - start)
-        return statistics.median(times)
+        # The worst of many figures would otherwise be whichever met a garbage collection.
+        return min(timeit.repeat(work, timer=clock, repeat=ROUNDS, number=1))
 
     def refuse(view):
         # No hand has sixteen cards.

@@ -7,6 +7,7 @@ it into runs.
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from forehand._native import Card
@@ -28,6 +29,7 @@ _RANK_NAMES = {
     "Q": "q queen d dame",
     "K": "k king könig ko\u0308nig koenig",
     "A": "a ace ass",
+    "X": "x",  # Any small card, in a typed hand.
 }
 _GERMAN_SUITS = {"kreuz": "C", "treff": "C", "karo": "D", "herz": "H", "pik": "S"}
 _SUIT_NAMES = {
@@ -60,6 +62,9 @@ _ARTICLE = re.compile(
     r"|joker|big|little|(?P<number>\d\d?\s+of))\b",
     re.IGNORECASE,
 )
+# A hand as bridge players write it: the ranks of each suit from spades to clubs, between dots.
+_HOLDING = r"(?:[-–—]|(?:10|[2-9tjqkax]){0,20})"
+_DOTTED = re.compile(rf"(?<![^\s,]){_HOLDING}(?: ?\. ?{_HOLDING}){{2,5}}(?![^\s,])", re.IGNORECASE)
 
 # A whole deck takes 108 tokens, and a deal's history, in which given cards come twice, 130.
 _MAX_TOKENS = 136
@@ -93,27 +98,60 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     """The cards in `text`, in the order written.
 
     Reads all that `CardSet` does, and also words (`jack of hearts`, `Herz Dame`), cards with
-    nothing between them (`JHJDAH`), a suit with a run of ranks (`♠KJ109 ♥A`) and the jokers' names
-    (`little joker`, `benny`). Raises `ParseError`, quoting the piece at fault, if text is
-    unreadable, could mean two things or repeats a card.
+    nothing between them (`JHJDAH`), a suit with a run of ranks (`♠KJ109 ♥A`), a hand from spades to
+    clubs (`AK4.Q973.J82.K65`) and the jokers' names (`little joker`, `benny`). Raises `ParseError`,
+    quoting the piece at fault, if text is unreadable, could mean two things or repeats a card.
     """
     if not isinstance(text, str):
         raise TypeError(f"parse_cards takes text, not {type(text).__name__}")
-    return _parse(text, may_repeat=False)
+    return tuple(map(Card, _parse_dotted(text)))
 
 
 def parse_history(text: str) -> tuple[Card, ...]:
     """As `parse_cards`, but a card may come again, as one does that is given and then played."""
-    return _parse(text, may_repeat=True)
+    return tuple(map(Card, _parse(text, may_repeat=True)))
 
 
-def _parse(text: str, may_repeat: bool) -> tuple[Card, ...]:
+def parse_hand(text: str) -> tuple[list[Card], list[str | None]]:
+    """As `parse_cards`, and the letter of the suit of each `x`, or `None` if it has no suit."""
+    found = _parse_dotted(text, has_small=True)
+    cards = [Card(card) for card in found if card[0] != "X"]
+    return cards, [card[1:] or None for card in found if card[0] == "X"]
+
+
+def _parse_dotted(text: str, has_small: bool = False) -> list[str]:
+    """Dots part suits only where they cannot be read as commas, as they can in `♠A.K.Q.J`.
+
+    Likewise, an `x` is without a suit only if the text cannot be read in another way.
+    """
+    with suppress(ParseError):
+        return _parse(text, has_small=has_small)
+    text = _DOTTED.sub(_with_suits, text)
+    with suppress(ParseError):
+        return _parse(text, has_small=has_small)
+    return _parse(text, has_small=has_small, lone_x=True)
+
+
+def _with_suits(dotted: re.Match[str]) -> str:
+    holdings = [holding.strip(" -–—") for holding in dotted[0].split(".")]
+    if any(holdings) and len(holdings) != 4:
+        raise _error("{} must have four suits between its dots, from spades to clubs", dotted[0])
+    return "".join(f",{s}{ranks}," for s, ranks in zip("♠♥♦♣", holdings, strict=False) if ranks)
+
+
+def _parse(
+    text: str, *, may_repeat: bool = False, has_small: bool = False, lone_x: bool = False
+) -> list[str]:
     tokens = _tokenize(text)
 
     def piece(start: int, end: int) -> str:
         return text[tokens[start].word[0] : tokens[end - 1].word[1]]
 
-    readings = _readings(tokens)
+    names = [token.name for token in tokens]
+    if "x" in names and not has_small:
+        place = names.index("x")
+        raise _error("cannot tell which card x is in {}; name it", piece(place, place + 1))
+    readings = _readings(tokens, lone_x)
     reached = max(readings)
     if reached < len(tokens) - 1:
         raise _error(
@@ -131,10 +169,10 @@ def _parse(text: str, may_repeat: bool) -> tuple[Card, ...]:
     cards: list[str] = []
     for run in first:
         for card in run.cards:
-            if card in cards and not may_repeat:
+            if card in cards and not may_repeat and card[0] != "X":
                 raise _error(f"{card} is repeated in {{}}", piece(run.start, run.end))
             cards.append(card)
-    return tuple(map(Card, cards))
+    return cards
 
 
 def _error(message: str, piece: str) -> ParseError:
@@ -197,13 +235,18 @@ def _names(word: str, after: str) -> Iterator[str]:
         yield after
 
 
-def _readings(tokens: list[_Token]) -> dict[int, list[_Reading]]:
-    """For each count of tokens that can be read, some ways to do so: two or more if there are."""
+def _readings(tokens: list[_Token], lone_x: bool) -> dict[int, list[_Reading]]:
+    """For each count of tokens that can be read, some ways to do so: two or more if there are.
+
+    With `lone_x`, an `x` may stand without a suit.
+    """
     readings: dict[int, list[_Reading]] = {0: [()]}
     for start in range(len(tokens) - 1):
         if start not in readings:
             continue
-        runs = (*_joker(tokens, start), *_suit_first(tokens, start), *_suit_last(tokens, start))
+        runs = [*_joker(tokens, start), *_suit_first(tokens, start), *_suit_last(tokens, start)]
+        if lone_x:
+            runs += _lone_small_cards(tokens, start)
         for run in runs:
             # A run may end inside a word only if it has no gaps, as in JHJD.
             if run.spaced and not (tokens[run.start].gap and tokens[run.end].gap):
@@ -219,7 +262,8 @@ def _may_follow(before: _Run, run: _Run, tokens: list[_Token]) -> bool:
     if "of" in gap:
         return False
     has_joker = tokens[before.start].name in _JOKERS or tokens[run.start].name in _JOKERS
-    if has_joker or before.suit_first == run.suit_first or "," in gap:
+    has_lone_x = "X" in before.cards + run.cards
+    if has_joker or has_lone_x or before.suit_first == run.suit_first or "," in gap:
         return True
     if not gap or run.suit_first:
         return bool(gap)
@@ -232,6 +276,13 @@ def _may_follow(before: _Run, run: _Run, tokens: list[_Token]) -> bool:
 def _joker(tokens: list[_Token], start: int) -> Iterator[_Run]:
     if card := _JOKERS.get(tokens[start].name):
         yield _Run(start, start + 1, (card,), suit_first=False, spaced=False)
+
+
+def _lone_small_cards(tokens: list[_Token], start: int) -> Iterator[_Run]:
+    """A word of nothing but `x`."""
+    word = [token.name for token in tokens if token.word == tokens[start].word]
+    if set(word) == {"x"} and tokens[start].gap:
+        yield _Run(start, start + len(word), ("X",) * len(word), suit_first=False, spaced=False)
 
 
 def _suit_first(tokens: list[_Token], start: int) -> Iterator[_Run]:

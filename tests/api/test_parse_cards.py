@@ -59,6 +59,13 @@ SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
         ("♦D", "QD"),
         ("♠AKDB", "AS KS QS JS"),
         ("♣D9", "QC 9C"),
+        ("AK4.Q973.J82.K65", "AS KS 4S QH 9H 7H 3H JD 8D 2D KC 6C 5C"),
+        ("a10..t9.-", "AS TS TD 9D"),
+        ("...AK", "AC KC"),
+        (" A. K. Q. J ", "AS KH QD JC"),
+        ("BJ A.K.—.2, little joker", "BJ AS KH 2C LJ"),
+        ("♠A.K.Q.J", "AS KS QS JS"),
+        ("...", ""),
     ],
 )
 def test_reads_cards_in_the_order_written(text, cards):
@@ -101,6 +108,10 @@ def test_reads_cards_in_the_order_written(text, cards):
         ("♠9-A", "'A'"),
         ("JH AS jack of hearts", "JH is repeated in 'jack of hearts'"),
         ("♠AKA", "AS is repeated in '♠AKA'"),
+        ("AK4.Q973.J82", "'AK4.Q973.J82' must have four suits"),
+        ("A.K.Q.J.T", "must have four suits"),
+        ("AKA.2.3.4", "AS is repeated"),
+        ("♠Axx", "which card x is in '♠Axx'"),
         ("JH \x1b[2J", r"'\x1b'"),
         ("\ud800", r"'\ud800'"),
     ],
@@ -117,7 +128,9 @@ def test_takes_only_text(value):
         fh.parse_cards(value)
 
 
-@pytest.mark.parametrize("unit", ["JH", "JH ", "♠A", "D", "♦D", "A ", "x", "\u0308", "♠ - "])
+@pytest.mark.parametrize(
+    "unit", ["JH", "JH ", "♠A", "D", "♦D", "A ", "x", "\u0308", "♠ - ", "A.", "A. "]
+)
 def test_a_flood_is_refused_in_a_short_message(unit):
     with pytest.raises(fh.ParseError) as caught:
         fh.parse_cards(unit * 1_000_000)

@@ -53,14 +53,14 @@ def test_version(cli):
 
 
 def test_commands_rest_on_the_public_api():
-    modules = ("_parse", "_search.cancel", "_present.table", "_present.words")
-    shared = [f"forehand.{module}" for module in modules]
+    modules = ("_search.cancel", "_input.", "_present.")
+    shared = tuple(f"forehand.{module}" for module in modules)
     folder = Path(package.__file__).parent
     for path in [*folder.rglob("*.py"), folder.parent / "_present" / "table.py"]:
         tree = ast.parse(path.read_text(encoding="utf-8"))
         for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("forehand._"):
-                assert node.module in shared, path
+                assert node.module.startswith(shared), path
             if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr):
                 assert ast.unparse(node.value) == "self", (path, node.attr)
 
@@ -101,10 +101,17 @@ def test_commands_rest_on_the_public_api():
         (f"advise euchre {HAND} --upcard JH", "JH"),
         (f"advise euchre {HAND} --upcard 'KH QH'", "--upcard takes one card"),
         (f"advise euchre {HAND} --upcard KH --seat 1", "seat 0 is to act, not seat 1"),
-        (f"advise euchre {HAND} --upcard KH --actions ordre", "--actions: cannot read 'ordre'"),
-        (f"advise euchre {HAND} --upcard KH --actions order", "seat 3 is to discard: write ?"),
+        (f"advise euchre {HAND} --upcard KH --actions ordre", "may say pass, order or order-alone"),
+        (f"advise euchre {HAND} --upcard KH --actions 'order ? zz'", "--actions: cannot read 'zz'"),
+        (f"advise euchre {HAND} --upcard KH --seat south", "--seat: there is no seat 'south'"),
+        (f"advise euchre {HAND} --upcard KH --goal fun", "--goal must be match or payoff"),
+        (f"advise euchre {HAND} --upcard KH --deals-left -1", "deals_left"),
+        (f"advise euchre {HAND} --upcard xH", "--upcard: cannot tell which card x is"),
+        ("advise euchre --hand ♥JAK --upcard 9H --actions order", "the cards you played too"),
+        ("advise euchre --hand ♥xxxxx --upcard KH", "too few small hearts"),
+        ("advise pitch --hand ♠AKQJ109 --scores 'us 1 them 2'", "there are 4 sides"),
         ("advise euchre --hand JH JD AH 9C 10S --upcard KH", "put quotes round"),
-        ("advise pitch --hand ♠AKQJ109 --seat 2 --actions 'pass 2'", "written as in bid3"),
+        ("advise pitch --hand ♠AKQJ109 --seat 2 --actions 'pass 9'", "pass, bid2, bid3 or bid4"),
         ("advise klabberjass --hand ♠AKQJ109 --upcard KH --actions take", "--draw must be given"),
         (f"advise euchre {HAND} --upcard KH --pot 20", "--pot is for preference"),
         (f"advise euchre {HAND} --upcard KH --scores 1,x", "--scores"),
@@ -126,6 +133,7 @@ def test_commands_rest_on_the_public_api():
         ("play euchre --humans 5", "--humans"),
         ("play euchre --seat 4", "--seat"),
         ("play euchre --humans 2 --seat 1", "--seat names 1"),
+        ("play euchre --goal fun --save match.jsonl", "--goal"),
         ("play euchre --effort 0", "effort"),
         ("play euchre --save nowhere/match.jsonl", "nowhere/match.jsonl: No such file"),
         ("play --resume match.jsonl --seed 1", "keeps its own"),

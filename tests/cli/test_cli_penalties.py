@@ -29,7 +29,7 @@ def test_advice_takes_and_shows_scores_as_players_count_them(cli):
     line = f"advise hearts --hand '{hand}' --scores 95,20,0,7 --effort 0.01 --seed 1"
     assert re.findall(r"Seat \d +(\S+)", cli(line)) == ["95", "20", "0", "7"]
     view = fh.Hearts().view(0, hand, scores=(-95, -20, 0, -7))
-    expected = [each.action for each in fh.advise(view, seed=1, effort=0.01)]
+    expected = [each.action for each in fh.advise(view, seed=1, effort=0.01, goal="match")]
     assert [row["action"] for row in cli.json(line)["estimates"]] == expected
 
 

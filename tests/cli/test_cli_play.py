@@ -47,7 +47,7 @@ def test_the_hand_is_sorted_and_no_other_is_shown(cli, table):
 )
 def test_a_card_may_be_typed_in_many_ways(cli, table, typed):
     text = cli(table, ["o", typed])
-    assert history()[2] == "JD" and "Trick 1: You J♦, Seat 1 9♥, Seat 2 10♥" in text
+    assert history()[2] == "JD" and "Trick 1: You J♦ (trump), Seat 1 9♥, Seat 2 10♥" in text
     assert "won by You" in text
 
 
@@ -70,6 +70,35 @@ def test_anything_else_gets_an_answer_and_the_question_again(cli, table, typed, 
     last = text.split("Play:  [1] 9♥  (or just Enter)")
     assert len(last) == 3 and answer in " ".join(last[1].split("\n")[2:])
     assert history() == ["order", "TD", "JD"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "call"),
+    [("p", "pass"), ("Pickup", "order"), ("order it up!", "order"), ("alone", "order-alone")],
+)
+def test_a_call_may_be_typed_as_it_is_said(cli, table, typed, call):
+    cli(table, [typed])
+    assert history()[0] == call
+
+
+def test_an_unknown_word_gets_the_legal_calls(cli, table):
+    assert "'bower' is not a call here; seat 0 may say pass, order or" in cli(table, ["bower"])
+
+
+def test_only_an_odd_trump_is_marked_in_a_trick(cli, table):
+    text = cli(f"{table} --humans 4", ["", "order", "", "TD", "", "JD", "", "", ""])
+    assert re.search(r"Seat 0 .* J♦ \(trump\) led", text)
+    assert re.search(r"Seat 1 .* 9♥", text) and "9♥ (" not in text
+
+
+def test_a_hint_is_for_the_match_unless_told_otherwise(cli, table):
+    assert "Win match" in cli(table, ["hint"])
+    text = cli(f"{table} --goal payoff", ["hint", "pass"])
+    assert "Win match" not in text and "Payoff" in text and "--goal=payoff" in text
+
+
+def test_a_seat_may_be_named(cli):
+    assert "You are seat 3" in cli("play euchre --seat dealer --bot heuristic")
 
 
 def test_a_bids_number_is_the_bid(cli):

@@ -6,7 +6,6 @@ import shlex
 
 import forehand as fh
 import pytest
-from forehand.cli._options import read_actions
 from forehand.cli.terminal import session
 from games import SPECS
 from harness import carried_into, cases, play_on, random_deal, seen_as_dealt, told
@@ -88,17 +87,6 @@ def test_a_refusal_names_its_cause(cli, line, cause):
     assert cause in cli.refusal(line)
 
 
-def test_the_new_calls_and_cards_may_be_typed_in_words():
-    assert read_actions("blind nil look bid 3") == ["blind-nil", "look", "bid3"]
-    assert read_actions("hearts, alone ? little joker benny") == [
-        "hearts",
-        "alone",
-        None,
-        "LJ",
-        "BJ",
-    ]
-
-
 @every_preset
 def test_people_can_play_a_match_and_replay_it(cli, name, preset, monkeypatch):
     keys = itertools.cycle(["", "help", *map(str, range(19, -1, -1))])
@@ -122,7 +110,7 @@ def test_advise_is_the_librarys_late_in_a_deal(cli, name, preset, rng):
         for key, value in known.items()
         if value is not None
     )
-    line = f"advise {name} --preset {preset} {flags} {QUICK}"
+    line = f"advise {name} --preset {preset} {flags} {QUICK} --goal payoff"
     expected = [(str(e.action), e.value) for e in fh.advise(state.view(), seed=1, effort=0.01)]
     assert [(row["action"], row["value"]) for row in cli.json(line)["estimates"]] == expected
     assert shown_cards(re.search("Your hand: .*", cli(line))[0]) == state.hand(seat)

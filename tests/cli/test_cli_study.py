@@ -8,7 +8,6 @@ from pathlib import Path
 import forehand as fh
 import pytest
 from forehand.cli import _review
-from forehand.cli._options import read_actions
 from games import SPECS
 from harness import play_on, random_game, random_match
 
@@ -23,28 +22,12 @@ def played(game, seed=1):
     return state if state.tricks else played(game, seed + 1)
 
 
-@pytest.mark.parametrize(
-    ("text", "actions"),
-    [
-        ("", []),
-        ("pass order ? JH 10s", ["pass", "order", None, "JH", "TS"]),
-        ("Pass, order alone, ?", ["pass", "order-alone", None]),
-        ("pass, ♥, ♠ K ♥ A", ["pass", "hearts", "KS", "AH"]),
-        ("bid 3 pass bid4", ["bid3", "pass", "bid4"]),
-        ("hearts alone partner jack of hearts", ["hearts-alone", "partner", "JH"]),
-        ("order-alone alone JHJD, Herz Dame", ["order-alone", "alone", "JH", "JD", "QH"]),
-        ("spades ace of spades hearts", ["spades", "AS", "hearts"]),
-    ],
-)
-def test_typed_actions(text, actions):
-    assert read_actions(text) == actions
-
-
 def test_advise_gives_the_librarys_estimates(cli):
     line = f"advise euchre --hand '♥JA ♦J ♣9 ♠10' --upcard 'king of hearts' --scores 9,3 {QUICK}"
     view = fh.Euchre().view(0, "JH JD AH 9C TS", upcard="KH", scores=(9, 3, 9, 3))
+    line += " --goal payoff"
     expected = [(str(e.action), e.value, e.error) for e in fh.advise(view, seed=1, effort=0.01)]
-    assert [tuple(row.values()) for row in cli.json(line)["estimates"]] == expected
+    assert [tuple(row.values())[:3] for row in cli.json(line)["estimates"]] == expected
     text = cli(line)
     assert re.findall(r"^(\S+) +[-+]\d\S+ +±", text, re.M) == [row[0] for row in expected]
     assert "Your hand: J♥ J♦ A♥   9♣   10♠" in text
@@ -68,7 +51,8 @@ def test_advise_takes_what_each_game_shows(cli, name):
         known[keyword] = " ".join(map(str, cards)) if isinstance(cards, tuple) else cards
     flags = shlex.join(f"--{key}={value}" for key, value in known.items())
     best = fh.advise(view, seed=1, effort=0.01)[0]
-    assert cli.json(f"advise {name} {flags} {QUICK}")["estimates"][0]["value"] == best.value
+    found = cli.json(f"advise {name} {flags} {QUICK} --goal payoff")["estimates"][0]
+    assert found["value"] == best.value
 
 
 def test_solve_prices_each_lead_of_a_puzzle(cli):
@@ -202,26 +186,30 @@ def test_review_finds_a_blunder_and_its_open_hand_result(cli, notation):
     )
     assert blunder["open_hand_best"] == 4 and blunder["cost"] > 1
     assert (blunder["own_hand_filled"], blunder["any_hand_filled"]) == (False, True)
-    assert re.search(r"1 call South pass order-alone \d\.\d\d \*\S+ / \+4", cli.prose(line))
+    assert re.search(
+        r"1 call South pass order-alone \d+\.\d% \d\.\d\d \*\S+ / \+4", cli.prose(line)
+    )
 
 
-def test_review_judges_by_the_view_alone(cli, name):
+@pytest.mark.parametrize("goal", ["match", "payoff"])
+def test_review_judges_by_the_view_alone(cli, name, goal):
     state = fh.game(name).deal(4)
     state.playout(2)
     if SPECS[name].slow_to_solve:
         state = played(state.game).at(state.game.players)
     fh.save("deal.jsonl", state)
-    line = f"replay deal.jsonl --review --top 2 {QUICK}"
+    line = f"replay deal.jsonl --review --top 2 --goal {goal} {QUICK}"
     result = cli.json(f"{line} --threads 2")["review"]
     assert result == cli.json(f"{line} --threads 1")["review"]
     assert result["judged"] == sum(
         len(state.at(n).legal_actions()) > 1 for n in range(len(state.history))
     )
     for row in result["costliest"]:
-        estimates = fh.advise(state.at(row["action"]).view(), seed=1, effort=0.01)
-        values = {each.action: each.value for each in estimates}
+        estimates = fh.advise(state.at(row["action"]).view(), seed=1, effort=0.01, goal=goal)
+        best, (chosen,) = estimates[0], [e for e in estimates if e.action == row["chosen"]]
         assert row["chosen"] == state.history[row["action"]][1]
-        assert row["cost"] == max(values.values()) - values[row["chosen"]]
+        assert row["cost"] == best.value - chosen.value
+        assert row["win_cost"] == (best.win_chance - chosen.win_chance if goal == "match" else None)
 
 
 def test_open_hands_give_a_defender_its_own_payoff():

@@ -19,10 +19,10 @@ from .words import count, rank
 
 _CARD_WIDTH, _CARD_HEIGHT = 44, 60
 _STEP, _BACK_STEP, _SUIT_GAP = 24, 12, 8
-_MARGIN, _LABEL_WIDTH, _ROW, _LINE = 14, 190, 70, 16
+MARGIN, _LABEL_WIDTH, _ROW, _LINE = 14, 190, 70, 16
 _COLUMN = _CARD_WIDTH + 26
 _LABEL_LETTERS = 28
-_FELT, _PALE, _GOLD = "#1d5c3f", "#c5e0d1", "#ffd75e"
+_FELT, PALE, GOLD = "#1d5c3f", "#c5e0d1", "#ffd75e"
 
 # Each is centred on the origin, in a square of side 20.
 _PIPS = {
@@ -34,20 +34,30 @@ _PIPS = {
 _STAR = "M0-10L2.4-3.2L9.5-3.1L3.8 1.2L5.9 8.1L0 4L-5.9 8.1L-3.8 1.2L-9.5-3.1L-2.4-3.2Z"
 
 
-class _Canvas:
+class Canvas:
     """Shapes, and how far to the right they reach."""
 
     def __init__(self) -> None:
         self.shapes: list[str] = []
         self.right = 0
 
-    def text(self, x: int, y: int, words: str, size: int = 12, colour: str = _PALE) -> None:
+    def text(self, x: int, y: int, words: str, size: int = 12, colour: str = PALE) -> None:
         bold = ' font-weight="bold"' if size > 12 else ""
         self.shapes.append(
             f'<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{bold}>{escape(words)}</text>'
         )
         # Text cannot be measured here, so allow for a wide font.
         self.right = max(self.right, x + round(len(words) * size * (0.66 if bold else 0.56)))
+
+    def box(
+        self, x: float, y: float, width: float, height: float, colour: str, title: str = ""
+    ) -> None:
+        tip = f"<title>{escape(title)}</title>" if title else ""
+        self.shapes.append(
+            f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" '
+            f'fill="{colour}">{tip}</rect>'
+        )
+        self.right = max(self.right, round(x + width))
 
     def card(self, x: int, y: int, card: Card | None) -> None:
         """A card's face or, for `None`, a back."""
@@ -86,14 +96,14 @@ class _Canvas:
 
 
 def card_picture(card: Card) -> str:
-    canvas = _Canvas()
+    canvas = Canvas()
     canvas.card(1, 1, card)
     return canvas.svg(_CARD_HEIGHT + 2, 1, str(card))
 
 
 def card_set_picture(cards: CardSet) -> str:
     """In the set's own order: on one line or, if it is more than a hand, a line for each suit."""
-    canvas = _Canvas()
+    canvas = Canvas()
     suits = [list(suit) for _, suit in groupby(cards, lambda card: card.suit)]
     lines = [[suit] for suit in suits] if len(cards) > 13 else [suits]
     for number, line in enumerate(lines):
@@ -116,25 +126,25 @@ def _table_picture(table: Table) -> str:
     heading = table.title
     if table.viewer is not None:
         heading += f", as seat {table.viewer} sees it"
-    canvas = _Canvas()
-    canvas.text(_MARGIN, 26, heading, 16, "#fff")
-    canvas.text(_MARGIN, 45, " · ".join(table.notes))
+    canvas = Canvas()
+    canvas.text(MARGIN, 26, heading, 16, "#fff")
+    canvas.text(MARGIN, 45, " · ".join(table.notes))
     last_trick = table.tricks[-1].plays if table.tricks else ()
     tricks = {"last trick": last_trick, "this trick": table.trick}
     columns = {name: dict(plays) for name, plays in tricks.items() if plays}
-    left = _MARGIN + _LABEL_WIDTH
+    left = MARGIN + _LABEL_WIDTH
     hands_left = left + len(columns) * _COLUMN + 10 if columns else left
     y = 76 if columns else 58
     for place, name in enumerate(columns):
         canvas.text(left + place * _COLUMN - 4, y - 8, name, 11)
     for seat in table.seats:
         if seat.is_to_act:
-            canvas.text(_MARGIN, y + 14, f"Seat {seat.number}, to {table.verb}", 14, _GOLD)
+            canvas.text(MARGIN, y + 14, f"Seat {seat.number}, to {table.verb}", 14, GOLD)
         else:
-            canvas.text(_MARGIN, y + 14, f"Seat {seat.number}", 14, "#fff")
+            canvas.text(MARGIN, y + 14, f"Seat {seat.number}", 14, "#fff")
         lines = _label(table, seat)
         for number, line in enumerate(lines, 1):
-            canvas.text(_MARGIN, y + 14 + number * _LINE, line)
+            canvas.text(MARGIN, y + 14 + number * _LINE, line)
         for place, plays in enumerate(columns.values()):
             if seat.number in plays:
                 canvas.card(left + place * _COLUMN, y, plays[seat.number])
@@ -143,7 +153,7 @@ def _table_picture(table: Table) -> str:
         else:
             canvas.fan(hands_left, y, seat.suits)
         y += max(_ROW, (len(lines) + 1) * _LINE + 14)
-    return canvas.svg(y + 4, _MARGIN, heading, felt=True)
+    return canvas.svg(y + 4, MARGIN, heading, felt=True)
 
 
 def _label(table: Table, seat: Seat) -> list[str]:

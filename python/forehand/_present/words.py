@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from forehand._native import Card
 from forehand._values import Action, Suit
 
@@ -25,6 +27,21 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
     if number == 1:
         return f"1 {noun}"
     return f"{number:,} {plural or noun + 's'}"
+
+
+def listing(words: Iterable[str], conjunction: str = "and") -> str:
+    *first, last = words
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def percent(chance: float, places: int = 0) -> str:
+    """A chance that is never rounded to impossible or to certain."""
+    step = 0.1 ** (places + 2)
+    if 0 < chance <= step / 2:
+        return f"<{step:.{places}%}"
+    if 1 - step / 2 <= chance < 1 - 1e-9:
+        return f">{1 - step:.{places}%}"
+    return f"{chance:.{places}%}"
 
 
 def signed(number: float, places: int = 0) -> str:

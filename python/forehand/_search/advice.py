@@ -33,6 +33,25 @@ class Estimate:
         # An older pickle has only the first three fields.
         vars(self).update({"payoffs": {}, "outcomes": {}} | state)
 
+    def _repr_svg_(self) -> str | None:
+        return _Advice([self])._repr_svg_()
+
+
+class _Advice(list[Estimate]):
+    """A list that draws itself in a notebook. Its pickles and copies are plain lists."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (), None, iter(self)
+
+    def _repr_svg_(self) -> str | None:
+        from forehand._present.advice_svg import advice_picture
+
+        # Its owner may have emptied it, or put anything in it.
+        is_drawable = self and all(isinstance(each, Estimate) for each in self)
+        return advice_picture(self) if is_drawable else None
+
 
 @public
 def advise(
@@ -49,4 +68,4 @@ def advise(
     A view outside a match is then taken as the first deal of one. After `time` seconds it returns
     the estimates so far. Raises `DealError` unless the view's seat is to act.
     """
-    return [Estimate(*fields) for fields in _native.advise(view, seed, effort, goal, time)]
+    return _Advice(Estimate(*fields) for fields in _native.advise(view, seed, effort, goal, time))

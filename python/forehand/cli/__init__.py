@@ -51,8 +51,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: list[str]) -> int:
     import typer
 
+    from forehand._present.words import listing
+
     from ._games import ascii_title
-    from ._words import listing
 
     if arguments == ["--version"]:
         print(f"forehand {fh.__version__}")

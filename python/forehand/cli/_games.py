@@ -9,10 +9,11 @@ from functools import wraps
 from typing import Annotated, Any, TypeAlias
 
 import forehand as fh
+from forehand._input.seats import read_numbers, read_per_seat, read_seat
+from forehand._present.words import listing
 from forehand.games._guide import Keyword, guide_of
 
-from ._options import BadInput, option, read_card, read_cards, read_numbers, read_per_seat
-from ._words import listing
+from ._options import BadInput, option, read_card, read_cards, reading
 
 Given: TypeAlias = Mapping[str, Any]
 """The value of each of a group of flags, by name. One that was left out has `None`."""
@@ -71,8 +72,8 @@ def with_flags(
     return decorate
 
 
-def read_keywords(game: fh.Game, given: Given) -> dict[str, Any]:
-    """The keyword arguments for `game` that some of the games' flags stand for."""
+def read_keywords(game: fh.Game, given: Given, dealer: int | None, seat: int = 0) -> dict[str, Any]:
+    """The keyword arguments for `game` that some of the games' flags stand for, to `seat`."""
     arguments = {}
     for name, value in given.items():
         keyword = (SEEN | CARRIED)[name]
@@ -81,7 +82,8 @@ def read_keywords(game: fh.Game, given: Given) -> dict[str, Any]:
             continue
         if game.name not in games:
             raise BadInput(f"{flag_of(keyword)} is for {listing(games)}, not {game.name}")
-        arguments[name] = _read(keyword, value, game)
+        with reading(flag_of(keyword)):
+            arguments[name] = _read(keyword, value, game, dealer, seat)
     return arguments
 
 
@@ -100,7 +102,7 @@ def _games_with(keyword: Keyword) -> list[str]:
 def _flag(keyword: Keyword) -> inspect.Parameter:
     titles = ", ".join(map(ascii_title, _games_with(keyword)))
     settings = option(_METAVARS[keyword.kind], f"{titles}: {keyword.help}")
-    kind = int | None if keyword.kind in ("seat", "number") else str | None
+    kind = int | None if keyword.kind == "number" else str | None
     return inspect.Parameter(
         keyword.name,
         inspect.Parameter.KEYWORD_ONLY,
@@ -109,13 +111,15 @@ def _flag(keyword: Keyword) -> inspect.Parameter:
     )
 
 
-def _read(keyword: Keyword, value: Any, game: fh.Game) -> object:
+def _read(keyword: Keyword, value: Any, game: fh.Game, dealer: int | None, seat: int) -> object:
     if keyword.kind == "card":
         return read_card(flag_of(keyword), value)
     if keyword.kind == "cards":
         return read_cards(flag_of(keyword), value)
     if keyword.kind == "number per seat":
-        return read_numbers(flag_of(keyword), value)
+        return read_numbers(value)
     if keyword.kind == "number per team":
-        return read_per_seat(flag_of(keyword), value, game)
+        return read_per_seat(game, value, seat)
+    if keyword.kind == "seat":
+        return read_seat(game, value, dealer)
     return value

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import os
 import re
-from typing import Annotated, Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, Literal
 
 import typer
 
 import forehand as fh
-from forehand._parse import parse_history
 
 GAME_HELP = f"One of {', '.join(fh.GAMES)}."
+SEAT_HELP = "a number from 0, dealer, eldest, first, second and so on"
 
 
 def option(metavar: str, meaning: str, *names: str, **settings: Any) -> Any:
@@ -31,6 +33,9 @@ Seed = Annotated[int | None, option("N", "Makes the run repeatable.")]
 Threads = Annotated[int | None, option("N", "How many threads to use; by default, all.")]
 Effort = Annotated[float, option("X", "Scales the work of each decision.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Goal = Annotated[
+    str, option("GOAL", "What to judge by: match, the chance of winning it, or payoff.")
+]
 Dealer = Annotated[int | None, option("SEAT", "The dealer; by default, the last seat.")]
 
 _WORDS = {
@@ -98,11 +103,25 @@ def check_range(flag: str, value: float, least: int, most: int) -> None:
         raise BadInput(f"{flag} must be from {least:,} to {most:,}, not {value}")
 
 
-def read_cards(flag: str, text: str) -> tuple[fh.Card, ...]:
+def read_goal(text: str) -> Literal["match", "payoff"]:
+    goal = text.strip().lower()
+    if goal not in ("match", "payoff"):
+        raise BadInput(f"--goal must be match or payoff, not {text[:40]!r}")
+    return "match" if goal == "match" else "payoff"
+
+
+@contextmanager
+def reading(flag: str) -> Iterator[None]:
+    """Names the flag whose text could not be read."""
     try:
-        return () if text.strip() == "-" else fh.parse_cards(text)
+        yield
     except fh.ParseError as error:
         raise BadInput(f"{flag}: {error}") from None
+
+
+def read_cards(flag: str, text: str) -> tuple[fh.Card, ...]:
+    with reading(flag):
+        return fh.parse_cards(text)
 
 
 def read_card(flag: str, text: str) -> fh.Card:
@@ -110,58 +129,3 @@ def read_card(flag: str, text: str) -> fh.Card:
     if len(cards) != 1:
         raise BadInput(f"{flag} takes one card, not {len(cards)}")
     return cards[0]
-
-
-def read_numbers(flag: str, text: str) -> list[int]:
-    words = text.replace(",", " ").split()
-    if not words or not all(re.fullmatch(r"[-+]?[0-9]{1,40}", word) for word in words):
-        raise BadInput(f"{flag} takes whole numbers, as in 0,2, not {text[:40]!r}")
-    return [int(word) for word in words]
-
-
-def read_per_seat(flag: str, text: str, game: fh.Game) -> list[int]:
-    """A number for each seat, from one for each seat or for each team."""
-    numbers = read_numbers(flag, text)
-    by_team = len(numbers) == len(set(game.teams))
-    return [numbers[team] for team in game.teams] if by_team else numbers
-
-
-def read_actions(text: str) -> list[fh.Action | None]:
-    """Calls, cards as `parse_cards` reads them, and `?` (as `None`) for a hidden card."""
-    actions: list[fh.Action | None] = []
-    for piece in text.split(","):
-        words, cards = piece.split()[::-1], list[str]()
-        while words:
-            word = words.pop()
-            # "hearts" is a call, but not in "jack of hearts".
-            call = None if cards and cards[-1].lower() == "of" else _call(word)
-            if len(word.rstrip("\ufe0e\ufe0f")) == 1 and (cards or words):
-                call = None  # A suit's letter or symbol among other words belongs to a card.
-            may_go_on = call or word.lower() in ("bid", "blind")
-            if words and may_go_on and (pair := _call(f"{word} {words[-1]}")):
-                call = pair
-                words.pop()
-            if call or word == "?":
-                actions += [*parse_history(" ".join(cards)), call]
-                cards.clear()
-            else:
-                cards.append(word)
-        actions += parse_history(" ".join(cards))
-    return actions
-
-
-def read_history(text: str) -> list[fh.Action | None]:
-    """The value of `--actions`."""
-    try:
-        return read_actions(text)
-    except fh.ParseError as error:
-        if re.fullmatch("[0-9]{1,2}", error.text or ""):
-            raise BadInput(f"--actions: {error}; a bid is written as in bid3") from None
-        raise BadInput(f"--actions: {error}") from None
-
-
-def _call(text: str) -> fh.Call | None:
-    try:
-        return fh.Call(text)
-    except fh.ParseError:
-        return None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import forehand as fh
@@ -29,6 +29,8 @@ class RecordedDeal:
     filled: fh.CardSet = field(default_factory=fh.CardSet)
     guessed_discard: bool = False
     comments: tuple[Comment, ...] = ()
+    deals_left: int | None = None
+    """How many more deals its match may have, or `None` outside a match."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def read_file(path: str) -> Iterator[Entry]:
         for item in fh.load(path):
             deals = [RecordedDeal(n, deal) for n, deal in enumerate(deals_of(item), number)]
             empty, number = False, number + len(deals)
-            yield Entry(item, deals)
+            yield Entry(item, _in_match(item, deals))
     except fh.RecordError as error:
         raise BadInput(f"{path}: {error}") from None
     if empty:
@@ -98,4 +100,11 @@ def _from_transcript(transcript: Transcript, first: int) -> Entry:
         )
         for index, facts in enumerate(known)
     ]
-    return Entry(transcript.match, deals, transcript)
+    return Entry(transcript.match, _in_match(transcript.match, deals), transcript)
+
+
+def _in_match(item: fh.Match | Deal, deals: list[RecordedDeal]) -> list[RecordedDeal]:
+    if not isinstance(item, fh.Match):
+        return deals
+    limit = item.to_dict()["max_deals"]
+    return [replace(each, deals_left=limit - done) for done, each in enumerate(deals, 1)]

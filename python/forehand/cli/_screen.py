@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 WIDTH = 80
 _RED = re.compile(r"((?:10|[2-9JQKA])?[♥♦])")
 _SUIT_BEFORE_NAME = re.compile(r"(?<=trump )[♣♦♥♠] ")
-_ASCII = str.maketrans({**dict(zip("♣♦♥♠█▏─·×", "CDHS#|-|x", strict=True)), "±": "+/-"})
+_ASCII = str.maketrans({**dict(zip("♣♦♥♠█▏│─·×", "CDHS#||-|x", strict=True)), "±": "+/-"})
 _UNSAFE_IN_PRINTF = re.compile(rb"^-|[^\w ./:=-]")
 _SWITCHED_OFF = ("", "0")
 
@@ -106,6 +106,10 @@ class Screen:
         self._console = Console(markup=False, emoji=False, highlight=False)
         self._console.width = max(20, min(self._console.width, WIDTH))
 
+    @property
+    def width(self) -> int:
+        return self._console.width
+
     def say(self, text: str = "", style: str = "", indent: int = 0) -> None:
         from rich.padding import Padding
 
@@ -134,7 +138,10 @@ class Screen:
         self._print(Rule(self._text(text, "bold"), characters=line, style="dim", align="left"))
 
     def table(self, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-        """A column whose name starts with `>` is set to the right. Only the last one wraps."""
+        """A column whose name starts with `>` is set to the right. Only the last one wraps.
+
+        A name may have several lines.
+        """
         self._print(self._table(columns, rows))
 
     def panel(self, title: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -157,6 +164,7 @@ class Screen:
 
     def _table(self, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
         from rich.table import Table
+        from rich.text import Text
 
         named = any(name.lstrip(">") for name in columns)
         table = Table(box=None, pad_edge=False, show_header=named, header_style="dim")
@@ -164,7 +172,7 @@ class Screen:
         for place, name in enumerate(columns):
             short = all(row[place].cell_len <= self._console.width // 3 for row in cells)
             table.add_column(
-                self._text(name.lstrip(">")),
+                Text("\n").join(map(self._text, name.lstrip(">").split("\n"))),
                 justify="right" if name.startswith(">") else "left",
                 no_wrap=short and place < len(columns) - 1 and self._console.width == WIDTH,
                 overflow="fold",

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import forehand as fh
 from forehand._present.table import group_by_suit, verb_of
-from forehand._present.words import face
+from forehand._present.words import face, listing
 from forehand.games._guide import as_counted, guide_of
 
 from ._options import changed_rules
@@ -23,11 +23,6 @@ def game_title(game: fh.Game) -> str:
     rules = changed_rules(game)
     title = guide_of(game).title
     return f"{title} ({', '.join(rules)})" if rules else title
-
-
-def listing(words: Iterable[str], conjunction: str = "and") -> str:
-    *first, last = words
-    return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 def teams(game: fh.Game) -> list[list[int]]:
@@ -64,21 +59,36 @@ def suits_text(suits: Iterable[Iterable[fh.Card]], starred: Iterable[fh.Card] = 
     return "   ".join(" ".join(suit) for suit in words)
 
 
+def small_cards_note(cards: Sequence[fh.Card]) -> str:
+    start = "The x was" if len(cards) == 1 else "The x's were"
+    return f"{start} taken to be {listing(map(face, cards))}."
+
+
 def star(text: str, is_starred: bool) -> str:
     return f"{text}*" if is_starred else text
 
 
-def turns(plays: Iterable[tuple[int, fh.Action | None]], names: Names) -> str:
-    return ", ".join(f"{names[seat]} {face(action)}" for seat, action in plays)
+def marked_face(game: fh.Game, card: fh.Card, trump: fh.Suit | None) -> str:
+    """A card, which is said to be a trump if it is one and does not look it."""
+    is_odd = trump is not None and card.suit != trump == game.suit_of(card, trump)
+    return f"{face(card)} (trump)" if is_odd else face(card)
+
+
+def play_series(
+    game: fh.Game, plays: Iterable[tuple[int, fh.Card]], trump: fh.Suit | None, names: Names
+) -> list[str]:
+    return commas([f"{names[seat]} {marked_face(game, card, trump)}" for seat, card in plays])
 
 
 def commas(items: Sequence[str], end: str = "") -> list[str]:
     return [f"{item}," for item in items[:-1]] + [items[-1] + end]
 
 
-def trick_series(number: int, trick: fh.Trick, names: Names) -> list[str]:
-    plays = commas([turns([play], names) for play in trick.plays], end=";")
-    return [f"Trick {number}:", *plays, f"won by {names[trick.winner]}"]
+def trick_series(
+    game: fh.Game, number: int, trick: fh.Trick, trump: fh.Suit | None, names: Names
+) -> list[str]:
+    *plays, last = play_series(game, trick.plays, trump, names)
+    return [f"Trick {number}:", *plays, f"{last};", f"won by {names[trick.winner]}"]
 
 
 def stage(deal: Deal) -> str:

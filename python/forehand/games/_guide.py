@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
-from .._native import Call, State, View
+from .._native import Call, Card, State, View
 from .._values import ScoreLine, Suit
 
 if TYPE_CHECKING:
@@ -54,6 +54,10 @@ class Guide(Generic[Facts]):
     calls: ClassVar[Mapping[str, str]]
     """What each call means, in a sentence, unless `meanings` says otherwise."""
     call_groups: ClassVar[tuple[CallGroup, ...]] = ()
+    seat_names: ClassVar[Mapping[str, int]] = {}
+    """The game's own names for seats, with how many steps to the dealer's left each is."""
+    small_ranks: ClassVar[str] = "5463789T2"
+    """The ranks that `x` may stand for in a typed hand, the most ordinary first."""
 
     seen: ClassVar[tuple[Keyword, ...]] = ()
     """The keywords of `view` for what a seat sees apart from its dealt hand and the actions."""
@@ -132,6 +136,17 @@ class Guide(Generic[Facts]):
         If none of them is legal, the legal calls are numbered from 1.
         """
         return {}
+
+    def spoken_calls(self, view: View[Facts]) -> Mapping[str, str]:
+        """Other words for calls, legal or not, when a player is to call.
+
+        They are in lower case, with spaces for hyphens and digits for numbers.
+        """
+        return {}
+
+    def key_cards(self, view: View[Facts]) -> Collection[Card]:
+        """The cards whose place a player wants to know, apart from the highest of each suit."""
+        return ()
 
 
 def guide_of(game: Game | type[Game]) -> Guide[object]:

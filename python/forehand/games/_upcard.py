@@ -12,6 +12,7 @@ from ._guide import Deal, Keyword
 UPCARD: Keyword = Keyword(
     "upcard", "card", "as first turned.", required_as="the card that was turned up"
 )
+TURNING_DOWN = dict.fromkeys(("turn it down", "turn down", "turn it"), "pass")
 
 
 class _HasUpcard(Protocol):

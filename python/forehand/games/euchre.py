@@ -10,7 +10,17 @@ from .._native import Call, Card, View, recall_view
 from .._values import Cards, Suit
 from ._base import FROM_SPEC, Actions, Game, define_presets
 from ._guide import DRAW, CallGroup, Deal, Guide
-from ._upcard import UPCARD, proposed_trump, upcard_note
+from ._upcard import TURNING_DOWN, UPCARD, proposed_trump, upcard_note
+
+_ORDERING = ("order", "order up", "order it", "order it up", "pickup", "pick up", "pick it up",
+             "take it", "take it up", "assist")  # fmt: skip
+_ALONE = ("alone", "go alone", "going alone", "loner")
+_SAME_COLOUR = {
+    Suit.CLUBS: Suit.SPADES,
+    Suit.SPADES: Suit.CLUBS,
+    Suit.DIAMONDS: Suit.HEARTS,
+    Suit.HEARTS: Suit.DIAMONDS,
+}
 
 
 @dataclass(frozen=True)
@@ -47,12 +57,13 @@ class _EuchreGuide(Guide[EuchreFacts]):
             "Make it trump. With -alone, play without your partner.",
         ),
     )
+    small_ranks = "789TQK"
     seen = (UPCARD, DRAW)
     stock_name = "upcard"
     stock_order = "the upcard, then the three cards that are taken by going under"
     examples = {
         "play": "",
-        "advise": '--hand "JH JD AH 9C 10S" --upcard KH --seat 0 --actions ""',
+        "advise": '--hand "JH JD AH 9C 10S" --upcard KH --seat dealer --scores "us 8 them 9"',
         "arena": "strongest heuristic --deals 500",
         "simulate": "--deals 100000 --seed 7",
         "rules": "--rule deck_size=32 --json",
@@ -99,6 +110,19 @@ class _EuchreGuide(Guide[EuchreFacts]):
         if view.phase == "discard" and view.declarer is None:
             return "Discard three low cards, one at a time. Everyone sees them."
         return None
+
+    def spoken_calls(self, view: View[EuchreFacts]) -> Mapping[str, str]:
+        making = dict.fromkeys(_ORDERING, "order") | {"no trump": "notrump", "nt": "notrump"}
+        making |= {str(suit): str(suit) for suit in Suit}
+        if turned := view.facts.upcard.suit:
+            making["next"] = str(_SAME_COLOUR[turned])
+        spoken = {**TURNING_DOWN, **making, "go under": "under"}
+        for alone in _ALONE:
+            spoken[alone] = "order-alone" if view.declarer is None else "alone"
+            for words, call in making.items():
+                phrases = (f"{words} {alone}", f"{words} and {alone}", f"{alone} in {words}")
+                spoken |= dict.fromkeys(phrases, f"{call}-alone")
+        return spoken
 
 
 def _calls_before_bidding(deal: Deal[EuchreFacts]) -> int:

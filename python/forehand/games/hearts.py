@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from .._native import CardSet, View, recall_view
+from .._native import Card, CardSet, View, recall_view
 from .._present.words import count
 from .._values import Cards, Suit
 from ._base import FROM_SPEC, Actions, TrickCards, define_presets
@@ -71,6 +71,9 @@ class _HeartsGuide(Guide[HeartsFacts]):
         given = len(view.history) % _PASSED
         cards = count(_PASSED - given, "more card" if given else "card")
         return f"Choose {cards} to pass {_DIRECTIONS[view.facts.passing_to]}."
+
+    def key_cards(self, view: View[HeartsFacts]) -> Collection[Card]:
+        return CardSet("AS KS QS JD" if view.game.options["jack_bonus"] else "AS KS QS")
 
 
 @dataclass(frozen=True, kw_only=True)

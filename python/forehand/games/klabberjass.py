@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from .._native import Card, CardSet, View, recall_view
@@ -10,7 +10,7 @@ from .._present.words import face
 from .._values import Cards, Suit
 from ._base import FROM_SPEC, Actions, Game
 from ._guide import DRAW, CallGroup, Deal, Guide, Keyword
-from ._upcard import UPCARD, proposed_trump, upcard_note
+from ._upcard import TURNING_DOWN, UPCARD, proposed_trump, upcard_note
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class _KlabberjassGuide(Guide[KlabberjassFacts]):
         "swap": "Trade the seven of trumps for the upcard.",
     }
     call_groups = (CallGroup("a suit", list(Suit), "Make it trump."),)
+    small_ranks = "87Q9"  # The nine comes last, since it may be the second best trump.
     seen = (
         UPCARD,
         DRAW,
@@ -73,6 +74,10 @@ class _KlabberjassGuide(Guide[KlabberjassFacts]):
             return None
         seven, upcard = Card(f"7{view.trump[0]}"), view.facts.upcard
         return f"Whoever holds {face(seven)} may swap it for the upcard, {face(upcard)}."
+
+    def spoken_calls(self, view: View[KlabberjassFacts]) -> Mapping[str, str]:
+        taking = dict.fromkeys(("take it", "take it up", "pickup", "pick up", "pick it up"), "take")
+        return {**TURNING_DOWN, **taking, "exchange": "swap"}
 
 
 @dataclass(frozen=True, kw_only=True)

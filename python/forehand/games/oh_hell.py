@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -62,6 +62,9 @@ class _OhHellGuide(Guide[OhHellFacts]):
 
     def numbered_calls(self, view: View[OhHellFacts]) -> dict[int, Call]:
         return {tricks: bid for tricks, bid in _BIDS.items() if bid in view.game.actions}
+
+    def spoken_calls(self, view: View[OhHellFacts]) -> Mapping[str, str]:
+        return dict.fromkeys(("nil", "none", "pass"), "bid0")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from .._native import Call, CardSet, View, recall_view
+from .._native import Call, Card, CardSet, View, recall_view
 from .._values import Cards, Suit
 from ._base import FROM_SPEC, Actions, Game, define_presets
 from ._guide import DRAW, CallGroup, Deal, Guide, Keyword, bids
@@ -50,6 +50,7 @@ class _PitchGuide(Guide[PitchFacts]):
         "moon": "Undertake to win every point, for as much as the match is played to.",
         **{str(suit): f"Make {suit} trump." for suit in Suit},
     }
+    small_ranks = "67584932"  # The lowest trump scores, and so does a ten.
     seen = (
         DRAW,
         Keyword("set_aside", "number per seat", "how many cards each seat set aside to draw."),
@@ -119,6 +120,18 @@ class _PitchGuide(Guide[PitchFacts]):
         if Call("moon") in actions:
             allowed[max(allowed) + 1] = Call("moon")
         return {0: Call("pass"), **allowed}
+
+    def spoken_calls(self, view: View[PitchFacts]) -> Mapping[str, str]:
+        spoken = dict.fromkeys(("shoot the moon", "shoot", "the moon"), "moon")
+        return spoken | ({"smudge": "bid5"} if view.game.options["smudge"] else {})
+
+    def key_cards(self, view: View[PitchFacts]) -> Collection[Card]:
+        """The trumps that score or may be Low; before there is a trump, those of any suit."""
+        game, trump = view.game, view.trump
+        if trump is None:
+            return [card for card in game.deck if card.rank in ("J", "2", None)]
+        trumps = (card for card in game.deck if game.suit_of(card, trump) == trump)
+        return [card for card in trumps if card.rank in ("J", "T", "3", "2", None)]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -54,6 +54,8 @@ class _PreferenceGuide(Guide[PreferenceFacts]):
         ),
         CallGroup("a suit", list(Suit), "Make it trump."),
     )
+    seat_names = {"middlehand": 2, "rearhand": 3}
+    small_ranks = "879TJ"
     seen = (Keyword("talon", "cards", "if you took it."),)
     carried = (Keyword("pot", "number", "the pot, with this deal's stake."),)
     stock_name = "talon"
@@ -84,6 +86,12 @@ class _PreferenceGuide(Guide[PreferenceFacts]):
         if any(call in legal for call in suits.values()):
             return {0: Call("pass"), **suits}
         return {0: Call("pass"), **_BIDS, 5: Call("hand")}
+
+    def spoken_calls(self, view: View[PreferenceFacts]) -> Mapping[str, str]:
+        spoken = {"go home": "home", "stay home": "home", "game": "hand", "hand game": "hand"}
+        # The premium game is that of the highest number, both in the auction and after it.
+        highest = self.numbered_calls(view).get(4)
+        return spoken | ({"premium": str(highest)} if highest else {})
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -78,6 +78,9 @@ class _SpadesGuide(Guide[SpadesFacts]):
         allowed = {tricks: bid for tricks, bid in _BIDS.items() if bid in actions}
         return {0: Call("nil"), **allowed}
 
+    def spoken_calls(self, view: View[SpadesFacts]) -> Mapping[str, str]:
+        return {"null": "nil", "bid 0": "nil", "blind 0": "blind-nil", "double nil": "blind-nil"}
+
 
 def _partners_part(game: Game) -> str:
     has_partners = len(set(game.teams)) < game.players

@@ -2,6 +2,7 @@
 
 import forehand as fh
 import pytest
+from endings import outcomes, outcomes_reached
 from forehand import bots
 
 EUCHRE = fh.Euchre()
@@ -54,3 +55,21 @@ def test_a_loner_is_blocked_at_nine_to_six():
     )
     for bot in bots.Network(), bots.strongest(EUCHRE, seed=1):
         assert (bot(early), bot(late)) == ("pass", "order")
+
+
+def test_the_five_top_trumps_march_or_euchre_the_makers():
+    found = outcomes(EUCHRE.view(0, "JH JD AH KH QH", upcard="9H"))
+    assert found["order"] == ({"we march": 1}, 5)
+    assert found["order-alone"] == ({"we march alone": 1}, 5)
+    defending = EUCHRE.view(0, "JH JD AH KH QH", upcard="9H", actions="pass order ?")
+    assert outcomes(defending)["QH"] == ({"they are euchred": 1}, 5)
+
+
+def test_outcomes_follow_the_makers_tricks(rng):
+    def by_the_rules(end, seat):
+        tricks = sum(end.tricks_won[end.declarer % 2 :: 2])
+        march = "march alone" if end.facts.alone else "march"
+        result = march if tricks == 5 else "make it" if tricks >= 3 else "are euchred"
+        return f"{'we' if seat % 2 == end.declarer % 2 else 'they'} {result}"
+
+    assert len(outcomes_reached(EUCHRE, rng, by_the_rules)) >= 4

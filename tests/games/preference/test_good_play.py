@@ -1,6 +1,7 @@
 """Positions of Préférence in which the right action or its value is plain."""
 
 import forehand as fh
+from endings import outcomes, outcomes_reached
 from forehand import bots
 from harness import played_out
 
@@ -39,3 +40,25 @@ def test_a_safe_match_is_still_played_for_the_deal():
     hand, scores = "AH KH QH JH TH 9H AS KS AD AC", [600, -300, -300]
     view = PREFERENCE.view(0, hand, scores=scores, deals_left=0)
     assert bots.strongest(PREFERENCE, seed=1, effort=0.1)(view) != "pass"
+
+
+def test_every_trump_and_two_aces_make_the_contract():
+    hand = fh.parse_cards("A.AKQJT987..A")
+    found = outcomes(PREFERENCE.view(0, hand, actions="hand pass pass hearts play play"))
+    assert list(found.values()) == [({"we declare and make it": 1}, 10)] * 10
+
+
+def test_a_defender_who_goes_home_stays_there():
+    hand = fh.parse_cards("987.987.87.87")
+    found = outcomes(PREFERENCE.view(1, hand, actions="hand pass pass hearts"))
+    assert found["home"][0] == {"we stay home": 1}
+
+
+def test_outcomes_follow_the_quotas_of_six_and_two(rng):
+    def by_the_rules(end, seat):
+        tricks = end.tricks_won[seat]
+        if seat == end.declarer:
+            return "we declare and make it" if tricks >= 6 else "we declare and fail"
+        return "we defend and make two" if tricks >= 2 else "we defend and fall short"
+
+    assert len(outcomes_reached(PREFERENCE, rng, by_the_rules)) == 4

@@ -11,6 +11,7 @@ from functools import partial
 from typing import Annotated
 
 import forehand as fh
+from forehand._input.seats import read_seat
 from forehand.cli import _options as opt
 from forehand.cli._bots import BOT_HELP, read_bot
 from forehand.cli._games import examples
@@ -30,10 +31,14 @@ def command(
         int | None, option("N", "How many people share the keyboard, from seat 0; by default, 1.")
     ] = None,
     seat: Annotated[
-        list[int] | None, option("SEAT", "A seat for a person instead; repeat for more.")
+        list[str] | None,
+        option("SEAT", f"A seat for a person instead: {opt.SEAT_HELP}. Repeat for more."),
     ] = None,
     bot: Annotated[str, option("BOT", f"Plays the other seats: {BOT_HELP}.")] = "strongest",
     effort: opt.Effort = 1.0,
+    goal: Annotated[
+        str, option("GOAL", "What a hint judges by: match, the chance of winning it, or payoff.")
+    ] = "match",
     preset: opt.Preset = None,
     rules: opt.Rules = None,
     deals: Annotated[int | None, option("N", "End the match after this many deals.")] = None,
@@ -46,6 +51,7 @@ def command(
     At your turn type a card, a call or its number; or hint, undo, help or quit. A match that you
     leave is saved, in the current folder unless you name a file.
     """
+    aim = opt.read_goal(goal)
     own_file, made_up = None, False
     if resume is not None:
         if rules or preset is not None or deals is not None or seed is not None:
@@ -65,7 +71,7 @@ def command(
         save = own_file
     else:
         _check_free(save, own_file)
-    people = _people(match.game, humans, seat)
+    people = _people(match, humans, seat)
     # With a fixed seed the bots repeat themselves after an undo or a resume.
     opponent = read_bot(bot, match.game, 0, effort)
 
@@ -74,7 +80,7 @@ def command(
     if made_up:
         Screen().say("Cards that the file never showed were filled in to fit the play.")
     _prepare_input()
-    hint = partial(fh.advise, seed=0, effort=effort)
+    hint = partial(fh.advise, seed=0, effort=effort, goal=aim)
     session = Session(match, people, opponent, hint, Autosave(save))
 
     # These are the flags of the commands that are suggested on leaving.
@@ -87,6 +93,9 @@ def command(
     if effort != 1:
         resume_flags.append(f"--effort={effort}")
     review_flags = seat_flags if len(people) < match.game.players else []
+    if aim != "match":
+        resume_flags.append(f"--goal={aim}")
+        review_flags.append(f"--goal={aim}")
     with StopSignals() as signals:
         try:
             _play(session, signals)
@@ -117,13 +126,14 @@ def _resumed(path: str, name: str | None) -> tuple[fh.Match, Entry]:
     return entry.item, entry
 
 
-def _people(game: fh.Game, humans: int | None, seats: list[int] | None) -> list[int]:
-    if not seats:
+def _people(match: fh.Match, humans: int | None, typed: list[str] | None) -> list[int]:
+    game = match.game
+    if not typed:
         humans = 1 if humans is None else humans
         opt.check_range("--humans", humans, 0, game.players)
         return list(range(humans))
-    for seat in seats:
-        opt.check_range("--seat", seat, 0, game.players - 1)
+    with opt.reading("--seat"):
+        seats = [read_seat(game, text, match.snapshot().dealer) for text in typed]
     if humans not in (None, len(set(seats))):
         raise BadInput(f"--humans is {humans}, but --seat names {len(set(seats))}")
     return sorted(set(seats))

@@ -12,7 +12,7 @@ import typer
 import forehand as fh
 from forehand._present.table import table_of
 from forehand._present.words import count, face
-from forehand.cli._options import BadInput, Effort, Json, Threads, about, option
+from forehand.cli._options import BadInput, Effort, Goal, Json, Threads, about, option, read_goal
 from forehand.cli._reading import Entry, RecordedDeal, no_such_deal, read_file
 from forehand.cli._review import review, review_data, show_review
 from forehand.cli._scoring import score_rows, show_score
@@ -24,10 +24,10 @@ from forehand.cli._words import (
     game_title,
     hand_text,
     has_calls,
+    play_series,
     standings,
     star,
     trick_series,
-    turns,
     who,
 )
 from forehand.games._guide import guide_of
@@ -44,9 +44,13 @@ def command(
         bool, typer.Option("--review", help="List the costliest decisions.")
     ] = False,
     seat: Annotated[
-        list[int] | None, option("SEAT", "Review only this seat; repeat for more.")
+        list[str] | None,
+        option(
+            "SEAT", "Review only this seat, or one such as dealer in each deal; repeat for more."
+        ),
     ] = None,
     top: Annotated[int, option("N", "How many decisions the review lists.")] = 10,
+    goal: Goal = "match",
     effort: Effort = 1.0,
     seed: Annotated[int, option("N", "Seeds the review's samples.")] = 0,
     threads: Threads = None,
@@ -55,9 +59,9 @@ def command(
     """Go through a saved game, or review its decisions."""
     # The file is read afresh for each use, so that only one record is in memory at a time.
     entries = partial(_chosen, file, deal)
-    result = None
+    aim, result = read_goal(goal), None
     if reviewing:
-        result = review(entries, seat or [], top, seed, effort, threads)
+        result = review(entries, seat or [], top, aim, seed, effort, threads)
     elif seat:
         raise BadInput("--seat is for --review")
     if as_json:
@@ -141,8 +145,8 @@ def _show_deal(screen: Screen, recorded: RecordedDeal, names: Names) -> None:
     def remark(start: int, stop: int) -> None:
         for comment in recorded.comments:
             if comment.action is not None and start <= comment.action < stop:
-                about = turns([deal.history[comment.action]], names)
-                screen.say(f"({about}) {comment.text}", "italic", indent=4)
+                seat, action = deal.history[comment.action]
+                screen.say(f"({names[seat]} {face(action)}) {comment.text}", "italic", indent=4)
 
     done = len(table.before_play)
     if done:
@@ -150,10 +154,11 @@ def _show_deal(screen: Screen, recorded: RecordedDeal, names: Names) -> None:
         screen.series(["Calls:" if has_calls(game) else "Before play:", *commas(said)])
     remark(0, done)
     for number, trick in enumerate(deal.tricks, 1):
-        screen.series(trick_series(number, trick, names))
+        screen.series(trick_series(game, number, trick, deal.trump, names))
         remark(done, done := done + len(trick.plays))
     if deal.trick:
-        screen.say(f"Trick {len(deal.tricks) + 1}: {turns(deal.trick, names)}")
+        plays = play_series(game, deal.trick, deal.trump, names)
+        screen.series([f"Trick {len(deal.tricks) + 1}:", *plays])
     remark(done, len(deal.history))
     for comment in recorded.comments:
         if comment.action is None:

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from time import monotonic
 from typing import Annotated, Any, Literal
 
 import forehand as fh
+from forehand._input.actions import History, read_actions
+from forehand._input.hands import Hands, TypedHand, complete_hands, read_hand
+from forehand._input.seats import read_seat, read_seats
 from forehand._present.table import actions_before_play, verb_of
-from forehand._present.words import SYMBOLS, count, face, signed
+from forehand._present.words import SYMBOLS, count, face, listing, signed
 from forehand.cli import _options as opt
 from forehand.cli._games import (
     CARRIED,
@@ -28,10 +32,10 @@ from forehand.cli._screen import Screen, print_json
 from forehand.cli._words import (
     game_title,
     hand_text,
-    listing,
+    play_series,
     seat_names,
+    small_cards_note,
     trick_series,
-    turns,
     who,
 )
 from forehand.games._guide import NUMBER, guide_of
@@ -55,6 +59,8 @@ class _Position:
     side: Sequence[int]
     state: fh.State | None = None
     filled: Sequence[fh.Card] = ()
+    small_cards: Sequence[fh.Card] = ()
+    """Those that were taken for each `x`."""
 
     @classmethod
     def of(cls, state: fh.State, seat: int | None, filled: Sequence[fh.Card] = ()) -> _Position:
@@ -83,7 +89,7 @@ def command(
         list[str] | None, option("CARDS", "A hand; give one for each seat, and - for an empty one.")
     ] = None,
     trump: Annotated[str | None, option("SUIT", "Puzzle: the trump suit, or none.")] = None,
-    leader: Annotated[int | None, option("SEAT", "Puzzle: who leads; by default, seat 0.")] = None,
+    leader: Annotated[str | None, option("SEAT", "Puzzle: who leads; by default, seat 0.")] = None,
     side: Annotated[
         str | None, option("SEATS", "Whose result counts; by default, the side to play.")
     ] = None,
@@ -116,7 +122,6 @@ def command(
     """
     if goal not in (None, "payoff", "tricks"):
         raise BadInput(f"--goal must be payoff or tricks, not {goal!r:.40}")
-    seats = None if side is None else sorted(set(opt.read_numbers("--side", side)))
     puzzle = {"trump": trump, "leader": leader}
     whole = {"actions": actions, "stock": stock, "dealer": dealer, **carried}
     from_record, source = {"deal": deal, "after": after}, []
@@ -126,6 +131,7 @@ def command(
         found = _find(record, deal)
         opt.check_same_game(name, found.deal.game, record)
         state = _rewound(found, after)
+        seats = _side(state.game, side, state.dealer)
         position = _Position.of(state, _first(seats), list(found.filled))
         source = [f"deal {found.number}, after {count(len(state.history), 'action')}"]
     else:
@@ -137,18 +143,21 @@ def command(
             raise BadInput(
                 f"give --hand once for each of the {game.players} seats, not {len(hand)}"
             )
-        hands = [
-            fh.CardSet(opt.read_cards(f"seat {n}'s --hand", text)) for n, text in enumerate(hand)
-        ]
+        held, seats = _read_hands(hand), _side(game, side, dealer)
         if actions is None:
             _refuse("without --actions", **whole)
             if goal == "payoff":
                 raise BadInput("a puzzle is solved for tricks: a payoff needs the deal's --actions")
-            position = _puzzle(game, hands, trump, leader or 0, seats)
+            with opt.reading("--leader"):
+                first = read_seat(game, leader or "0")
+            position = _puzzle(game, held, trump, first, seats)
         else:
             _refuse("with --actions", **puzzle)
-            context = read_keywords(game, carried) | {"dealer": dealer}
-            position = _Position.of(_typed(game, hands, stock, actions, context), _first(seats))
+            context = read_keywords(game, carried, dealer) | {"dealer": dealer}
+            position = _Position.of(_typed(game, held, stock, actions, context), _first(seats))
+        dealt = position.state.dealt if position.state else position.hands
+        small = [card for seat, cards in enumerate(dealt) for card in cards - held[seat].named]
+        position = replace(position, small_cards=game.arrange(small, position.trump))
     if seats and position.state and not set(seats) <= set(position.side):
         raise BadInput(f"--side {side}: those seats do not play together in this deal")
 
@@ -167,10 +176,24 @@ def command(
             "moves": {str(card): worth for card, worth in moves.items()},
             "line": [str(card) for card in line],
             "filled": " ".join(map(str, position.filled)),
+            "small_cards": " ".join(map(str, position.small_cards)),
         }
         print_json(opt.about(position.game) | result)
     else:
         _show(position, source, aim, value, moves, line)
+
+
+def _read_hands(texts: list[str]) -> dict[int, TypedHand]:
+    hands = {}
+    for seat, text in enumerate(texts):
+        with opt.reading(f"seat {seat}'s --hand"):
+            hands[seat] = read_hand(text)
+    return hands
+
+
+def _side(game: fh.Game, text: str | None, dealer: int | None) -> list[int] | None:
+    with opt.reading("--side"):
+        return None if text is None else read_seats(game, text, dealer)
 
 
 def _first(seats: list[int] | None) -> int | None:
@@ -210,37 +233,61 @@ def _rewound(recorded: RecordedDeal, after: int | None) -> fh.State:
 
 
 def _typed(
-    game: fh.Game, hands: list[fh.CardSet], stock: str | None, actions: str, context: dict[str, Any]
+    game: fh.Game,
+    typed: Mapping[int, TypedHand],
+    stock: str | None,
+    text: str,
+    context: dict[str, Any],
 ) -> fh.State:
     top = opt.read_cards("--stock", stock or "")
-    state = game.deal(0, hands=hands, stock=top, **context)
-    for seat, (typed, dealt) in enumerate(zip(hands, state.dealt, strict=True)):
-        if typed != dealt:
-            hint = "; check --number" if NUMBER in guide_of(game).carried else ""
+    play = partial(_played, game, top, context)
+
+    def view_with(hands: Hands, actions: History) -> fh.View:
+        return play(hands, actions).view(0)
+
+    def hands_for(actions: History) -> Hands:
+        return complete_hands(game, typed, top, actions, view_with)
+
+    with opt.reading("--actions"):
+        actions = read_actions(text, lambda start: view_with(hands_for(start), start))
+    return play(hands_for(actions), actions)
+
+
+def _played(
+    game: fh.Game, top: Sequence[fh.Card], context: dict[str, Any], hands: Hands, actions: History
+) -> fh.State:
+    """The deal with these hands and this `top` of the stock, after `actions`."""
+    state, guide = game.deal(0, hands=list(hands.values()), stock=top, **context), guide_of(game)
+    for seat, dealt in enumerate(state.dealt):
+        if hands[seat] != dealt:
+            hint = "; check --number" if NUMBER in guide.carried else ""
+            size = len(hands[seat])
             raise BadInput(
-                f"seat {seat} was dealt {len(dealt)} cards, but its --hand has {len(typed)}{hint}"
+                f"seat {seat} was dealt {len(dealt)} cards, but its --hand has {size}{hint}"
             )
-    guide = guide_of(game)
     for keyword in guide.seen:
         if keyword.required_as and state.stock and not top:
             raise missing(game, keyword)
-    given = {card for cards in (*hands, top) for card in cards}
-    for number, action in enumerate(opt.read_history(actions), 1):
+    given = {card for cards in (*hands.values(), top) for card in cards}
+    for number, action in enumerate(actions, 1):
         if action is None:
             raise BadInput(f"action {number}: with open hands a discard must be named, not ?")
         try:
             state.apply(action)
         except fh.IllegalActionError as error:
-            raise BadInput(f"action {number}: {error}") from None
+            raise fh.IllegalActionError(f"action {number}: {error}") from None
         if guide.stock_order and any(state.hand(seat) - given for seat in range(game.players)):
             raise BadInput(f"--stock must give {guide.stock_order}")
     return state
 
 
 def _puzzle(
-    game: fh.Game, hands: list[fh.CardSet], trump: str | None, leader: int, side: list[int] | None
+    game: fh.Game,
+    typed: Mapping[int, TypedHand],
+    trump: str | None,
+    leader: int,
+    side: list[int] | None,
 ) -> _Position:
-    opt.check_range("--leader", leader, 0, game.players - 1)
     guide = guide_of(game)
     if (
         trump is None
@@ -251,6 +298,7 @@ def _puzzle(
     trump = trump or guide.fixed_trump or "none"
     team = [seat for seat in range(game.players) if game.teams[seat] == game.teams[leader]]
     suit = None if trump.lower() == "none" else fh.Suit(trump)
+    hands = list(complete_hands(game, typed, trump=suit).values())
     return _Position(game, hands, suit, leader, side or team)
 
 
@@ -313,8 +361,10 @@ def _show(
     screen.table(["", ""], zip(names, hands, strict=True))
     if position.filled:
         screen.say("* The file never showed this card. It was filled in to fit the play.")
+    if position.small_cards:
+        screen.say(small_cards_note(position.small_cards))
     if position.trick:
-        screen.say(f"On the table: {turns(position.trick, names)}")
+        screen.series(["On the table:", *play_series(game, position.trick, trump, names)])
 
     screen.say()
     result = count(int(value), "trick") if goal == "tricks" else f"a payoff of {figure(value)}"
@@ -331,4 +381,4 @@ def _show(
     screen.say("Best line", "bold")
     first = len(position.state.tricks) + 1 if position.state else 1
     for number, trick in enumerate(_tricks(position, line), first):
-        screen.series(trick_series(number, trick, names))
+        screen.series(trick_series(game, number, trick, trump, names))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 
 import forehand as fh
+from forehand._input.calls import Turn, completions, spelt_call
 from forehand._present.table import verb_of
 from forehand._present.words import face
-from forehand.cli._options import BadInput, read_actions
+from forehand.cli._options import BadInput
 from forehand.cli._screen import Screen
 from forehand.cli._words import has_calls
 from forehand.games._guide import guide_of
@@ -97,27 +97,22 @@ def read_choice(text: str, view: fh.View, choices: dict[int, fh.Action]) -> fh.A
             raise BadInput(f"no choice has the number {word}")
         return meanings[int(word)]
 
-    calls = [action for action in choices.values() if isinstance(action, fh.Call)]
-    known: list[fh.Call | str] = [*calls, *_COMMANDS]
-    fits = [each for each in known if str(each).startswith(word)]
-    # The start of a call means that call, and not a longer one that adds a hyphen and a word to it.
-    plain = [each for each in fits if not any(str(each).startswith(f"{other}-") for other in fits)]
-    # A suit's letter names that suit, even if a command starts with the same letter.
-    suits = [each for each in plain if each in list(fh.Suit) and len(word) == 1]
-    exact = [each for each in plain if each == word] or suits
-    if len(found := exact or plain) == 1:
+    turn = Turn(view) if view.phase == "call" else None
+    # A suit's letter is left to the rest: it names only a legal suit, and else starts another word.
+    if turn and (call := turn.named(text)) and (len(word) > 1 or call in turn.legal):
+        return call
+    known: list[fh.Call | str] = [*(turn.legal if turn else ()), *_COMMANDS]
+    found = completions(word, known)
+    if len(found) == 1:
         return found[0]
     if found:
         raise BadInput(f"{word!r} could be {' or '.join(map(str, found))}")
-    try:
-        actions: Sequence[fh.Action | None] = fh.parse_cards(text)
-    except fh.ParseError:
-        try:
-            actions = read_actions(text)
-        except fh.ParseError:
-            if calls:
-                raise BadInput(f"{text[:40]!r} is not one of the calls") from None
-            raise
-    if len(actions) != 1 or actions[0] is None:
+    if turn:
+        raise turn.unknown(text)
+    # The rules say best why a call cannot be made now. A suit is more likely half of a card.
+    if (call := spelt_call(text)) and call not in list(fh.Suit):
+        return call
+    cards = fh.parse_cards(text)
+    if len(cards) != 1:
         raise BadInput("type one card or call at a time")
-    return actions[0]
+    return cards[0]

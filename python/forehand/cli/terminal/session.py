@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import forehand as fh
 from forehand._present.table import verb_of
-from forehand._present.words import count, face
+from forehand._present.words import count, face, listing
 from forehand.cli._advice import show_advice
 from forehand.cli._options import BadInput
 from forehand.cli._reading import deals_of
@@ -21,7 +21,6 @@ from forehand.cli._words import (
     Names,
     game_title,
     has_calls,
-    listing,
     seat_names,
     standings,
     trick_series,
@@ -93,8 +92,10 @@ class Session:
             what = "a card, a call" if has_calls(game) else "a card"
             self._screen.say(f"Type {what} or its number; or hint, undo, help or quit.")
         self._open_deal()
-        for number, trick in enumerate(self.match.view().tricks, 1):
-            self._announce(partial(self._screen.series, trick_series(number, trick, self._names)))
+        view = self.match.view()
+        for number, trick in enumerate(view.tricks, 1):
+            series = trick_series(game, number, trick, view.trump, self._names)
+            self._announce(partial(self._screen.series, series))
 
     def _open_deal(self) -> None:
         dealer = self._names[self.match.view().dealer]
@@ -239,7 +240,8 @@ def _narrate(screen: Screen, before: fh.State, after: fh.State, names: Names) ->
         elif (after.to_act, verb_of(after)) != (seat, verb):
             screen.say(f"{names[seat]}: {verb}s {'a card' if hidden == 1 else f'{hidden} cards'}")
     elif not after.trick:
-        screen.series(trick_series(len(after.tricks), after.tricks[-1], names))
+        tricks = after.tricks
+        screen.series(trick_series(after.game, len(tricks), tricks[-1], after.trump, names))
     melds = guide_of(after.game).melds
     for other, name in enumerate(names):
         for meld in melds(after, other)[len(melds(before, other)) :]:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import forehand as fh
 from forehand._present.table import Seat, table_of
-from forehand._present.words import face
 from forehand.cli._screen import Screen
-from forehand.cli._words import Names, has_calls, suits_text
+from forehand.cli._words import Names, has_calls, marked_face, suits_text
 from forehand.games._guide import as_counted
 
 
@@ -21,10 +20,9 @@ def show_table(screen: Screen, view: fh.View, names: Names) -> None:
         columns["Said"] = [" ".join(seat.calls[-2:]) for seat in seats]
     if table.phase == "play":
         columns[">Tricks"] = [str(seat.tricks_won) for seat in seats]
-        played = {
-            seat: f"{face(card)} led" if place == 0 else face(card)
-            for place, (seat, card) in enumerate(table.trick)
-        }
+        played = {seat: marked_face(view.game, card, table.trump) for seat, card in table.trick}
+        if table.trick:
+            played[table.trick[0][0]] += " led"
         columns["Played"] = [played.get(seat.number, "") for seat in seats]
     columns[" "] = [_remarks(seat) for seat in seats]
     screen.panel(" · ".join(table.notes), list(columns), zip(*columns.values(), strict=True))

@@ -29,7 +29,7 @@ def arrays(cells, actions):
 
 
 def batch_env():
-    """Each of these three gives the first mask, and a function from ids to the five arrays."""
+    """Each of these four gives the first mask, and a function from ids to the five arrays."""
     env = fh.BatchEnv(GAME, TABLES, seed=1, threads=1)
 
     def step(ids):
@@ -37,6 +37,17 @@ def batch_env():
         return now.observation, now.mask, now.to_act, now.reward, now.done
 
     return env.reset().mask, step
+
+
+def lean_batch_env():
+    env = fh.BatchEnv(GAME, TABLES, seed=1, threads=1, dtype="int8")
+    now = env.reset()
+
+    def step(ids):
+        env.step(ids, out=now)
+        return now.observation, now.mask, now.to_act, now.reward, now.done
+
+    return now.mask, step
 
 
 def our_loop():
@@ -120,6 +131,16 @@ def test_steps(compare, clock, work, ours, peer):
         Side(peer, stepper(spiel_loop, clock), self_timed=True),
         units=STEPS * TABLES,
         rounds=5,
+    )
+
+
+def test_lean_steps(compare, clock):
+    compare(
+        "The same `BatchEnv` with `int8` and `out=`, a table's step",
+        Side("forehand", stepper(lean_batch_env, clock), self_timed=True),
+        Side("`float32` in fresh arrays", stepper(batch_env, clock), self_timed=True),
+        units=STEPS * TABLES,
+        rounds=11,
     )
 
 

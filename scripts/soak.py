@@ -20,7 +20,9 @@ from pathlib import Path
 from typing import Any
 
 import forehand as fh
-from forehand import reference
+import numba
+import numpy as np
+from forehand import jit, reference
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
@@ -111,6 +113,46 @@ QUESTIONS: list[Callable[[Any], object]] = [
 ]
 
 
+@numba.njit
+def walk_one_line(batch: fh.StateBatch, index: int) -> fh.StateBatch:
+    """Makes every call of `forehand.jit`, and hands the batch back."""
+    ids = np.empty(128, np.int64)
+    jit.deal(batch, 0, 1, index)
+    while count := jit.legal_ids(batch, 0, ids):
+        jit.hand(batch, 0, jit.to_act(batch, 0))
+        jit.apply(batch, 0, ids[jit.key(batch, 0) % np.uint64(count)])
+        jit.copy(batch, 0, 1)
+    jit.payoff(batch, 1, 0)
+    return batch
+
+
+class FirstLegal:
+    def act_batch(self, observation: Any, mask: Any) -> Any:
+        return mask.argmax(axis=1)
+
+
+def batch_calls(state: fh.State, rng: random.Random) -> Iterator[object]:
+    """The calls that work on many states at once."""
+    game, seed = state.game, rng.getrandbits(32)
+    bot = rng.choice((fh.bots.Network(), fh.bots.Heuristic()))
+    batch = rng.choice((fh.StateBatch([state] * 2), state.view().sample_batch(2, seed)))
+    yield batch.apply(batch.legal_mask().argmax(axis=1))
+    yield batch.to_act, batch.tensor(), batch.hands(), batch.points(), batch.payoffs()
+    yield list(batch.take([1, 0, 1])[1:])
+    yield pickle.loads(pickle.dumps(batch))
+    yield refused(batch.apply, [-1, 999])
+    yield refused(jit.apply, batch, 0, 999)
+    yield batch.play_out(rng.choice((None, bot)), threads=1)
+    yield walk_one_line(fh.StateBatch.deal(game, 2), seed)
+    yield fh.simulate(game, 1, threads=1, bot=bot)
+    yield fh.rollouts(state, 1, threads=1, bot=fh.bots.Heuristic())
+    env = fh.BatchEnv(game, 2, opponent=bot, matches=rng.random() < 0.5, dtype="int8")
+    step = env.reset()
+    yield env.step(step.mask.argmax(axis=1), out=step), env.hands()
+    if rng.random() < 0.1:
+        yield fh.arena(game, FirstLegal(), bot, 2, threads=1)
+
+
 def native_calls(seed: int) -> Iterator[object]:
     """Endless mixed work on the native engine. Each item stands for at least one call."""
     rng = random.Random(seed)
@@ -123,6 +165,7 @@ def native_calls(seed: int) -> Iterator[object]:
         yield fh.bots.Heuristic()(state.view())
         batch = fh.BatchEnv(game, 2, seed=seed)
         yield batch.step(batch.reset().mask.argmax(axis=1))
+        yield from batch_calls(state, rng)
         while not state.is_over:
             if state.phase == "play" and len(state.hand(state.to_act or 0)) == 2:
                 yield fh.solve(state).line()

@@ -8,20 +8,16 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from ._extras import needs_extra
 from ._values import plain_text
 from .errors import ForehandError
 from .games import Game
 from .games._base import check_game
 
-try:
+with needs_extra(__name__, "pettingzoo", "pettingzoo"):
     from gymnasium import spaces
     from pettingzoo import AECEnv
     from pettingzoo.utils import OrderEnforcingWrapper
-except ImportError as error:
-    raise ImportError(
-        "forehand.pettingzoo needs PettingZoo: run `pip install pettingzoo`, "
-        "or install forehand with its `pettingzoo` extra"
-    ) from error
 
 __all__ = ["env"]
 

@@ -1,5 +1,3 @@
-import importlib
-import sys
 import warnings
 
 import forehand as fh
@@ -68,10 +66,3 @@ def test_an_episode_is_a_deal(name, rng):
         state.apply(action)
     assert state.is_over
     assert tuple(rewards[agent] for agent in env.possible_agents) == state.payoffs()
-
-
-def test_the_import_error_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pettingzoo", None)
-    monkeypatch.delitem(sys.modules, "forehand.pettingzoo", raising=False)
-    with pytest.raises(ImportError, match="pip install pettingzoo"):
-        importlib.import_module("forehand.pettingzoo")

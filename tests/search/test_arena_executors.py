@@ -19,6 +19,11 @@ def heuristic(view):
     return Heuristic()(view)
 
 
+class FirstLegal:
+    def act_batch(self, observation, mask):
+        return mask.argmax(axis=1)
+
+
 def fails_in_deal_50(view):
     if view.hand == HAND_IN_DEAL_50:
         raise LookupError("no idea")
@@ -77,6 +82,8 @@ def executor(request):
         (fh.arena, fh.Klabberjass(), ISMCTS(effort=0.02), 10),
         (fh.arena, fh.Spades(), Random(seed=1), 1),
         (fh.arena_matches, fh.Euchre(target=3), Random(), 50),
+        (fh.arena, fh.Preference(players=4), FirstLegal(), 50),
+        (fh.arena_matches, fh.Euchre(target=3), FirstLegal(), 20),
     ],
 )
 def test_an_executor_gives_the_result_of_one_thread(executor, run, game, challenger, count):

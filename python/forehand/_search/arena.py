@@ -17,7 +17,7 @@ from forehand.games._base import check_game
 from .cancel import CancelScope
 from .contest import Contest, Deals, Matches
 from .interval import mean_interval, share_interval
-from .lineup import built_in
+from .lineup import BatchBot, built_in, takes_batches
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -42,8 +42,8 @@ class ArenaResult:
 @public
 def arena(
     game: Game,
-    challenger: Bot,
-    field: Bot,
+    challenger: Bot | BatchBot,
+    field: Bot | BatchBot,
     deals: int,
     *,
     seed: int | None = None,
@@ -53,8 +53,10 @@ def arena(
 ) -> ArenaResult:
     """The challenger's mean payoff a deal, with `field` in every other team's seats.
 
-    Each deal is played once with the challenger on each team. `progress(done, total)` is called on
-    this thread. Raises `BotError` if a bot raises an exception or breaks a rule.
+    Each deal is played once with the challenger on each team. A bot that has the method
+    `act_batch(observation, mask)` is given many decisions at once, and returns their ids.
+    `progress(done, total)` is called on this thread. Raises `BotError` if a bot raises an exception
+    or breaks a rule.
     """
     contest = _contest(Deals, game, challenger, field, seed)
     count = _native.read_rounds("deals", deals)
@@ -66,8 +68,8 @@ def arena(
 @public
 def arena_matches(
     game: Game,
-    challenger: Bot,
-    field: Bot,
+    challenger: Bot | BatchBot,
+    field: Bot | BatchBot,
     matches: int,
     *,
     seed: int | None = None,
@@ -92,8 +94,8 @@ def arena_matches(
 def _contest(
     kind: type[Contest],
     game: Game,
-    challenger: Bot,
-    field: Bot,
+    challenger: Bot | BatchBot,
+    field: Bot | BatchBot,
     seed: int | None,
     max_deals: int | None = None,
 ) -> Contest:
@@ -101,15 +103,24 @@ def _contest(
     seed = _native.read_seed(seed)
     challenger = _checked_bot("challenger", challenger, seed)
     field = _checked_bot("field", field, seed ^ 1 << 63)
+    if takes_batches(challenger) or takes_batches(field):
+        from .batched import BatchedDeals, BatchedMatches  # These need NumPy.
+
+        kind = BatchedMatches if kind.MATCHES else BatchedDeals
     return kind(game, challenger, field, seed, max_deals)
 
 
-def _checked_bot(role: str, bot: Bot, seed: int) -> Bot:
+def _checked_bot(role: str, bot: Bot | BatchBot, seed: int) -> Bot | BatchBot:
     """The bot as it will play. A built-in one with no seed gets `seed`, so that arenas repeat."""
     if isinstance(bot, type):
         raise TypeError(f"{role} must be a bot such as {bot.__name__}(), not its class")
+    if takes_batches(bot):
+        return bot
     if not callable(bot):
-        raise TypeError(f"{role} must be a callable from a View to an action, not {type_name(bot)}")
+        raise TypeError(
+            f"{role} must be a callable from a View to an action, or have the method act_batch, "
+            f"not {type_name(bot)}"
+        )
     native = built_in(bot)
     return native._seeded(seed) if native else bot
 

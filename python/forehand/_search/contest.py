@@ -3,7 +3,7 @@
 Two built-in bots play natively. With a bot written in Python the same rounds are played here.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -14,7 +14,7 @@ from forehand.errors import BotError, IllegalActionError
 from forehand.games import Game
 
 from .cancel import check_cancelled
-from .lineup import built_in
+from .lineup import BatchBot, built_in, takes_batches
 
 
 class IllegalBotActionError(BotError, IllegalActionError):
@@ -26,8 +26,8 @@ class Contest:
     """All that a worker needs to play any of an arena's rounds. Results are whole numbers."""
 
     game: Game
-    challenger: Bot
-    field: Bot
+    challenger: Bot | BatchBot
+    field: Bot | BatchBot
     seed: int
     max_deals: int | None = None
 
@@ -38,15 +38,14 @@ class Contest:
     ) -> tuple[int, int]:
         """The sum of the rounds' results and of their squares. `report` hears how many are done."""
         challenger, field = built_in(self.challenger), built_in(self.field)
-        if challenger and field:
+        if challenger and field and not (takes_batches(challenger) or takes_batches(field)):
             bots = challenger._describe(), field._describe()
             length = self.MATCHES, self.max_deals
             return _native.play_rounds(
                 self.game, bots, length, self.seed, (start, stop), threads, report
             )
         total = squares = 0
-        for done, index in enumerate(range(start, stop), 1):
-            result = self._round(index, dealer=(index - 1) % self.game.players)
+        for done, result in enumerate(self._results(range(start, stop), threads), 1):
             total, squares = total + result, squares + result**2
             if report:
                 report(done)
@@ -56,23 +55,52 @@ class Contest:
         """What a round's result is divided by, to give a payoff or a share."""
         raise NotImplementedError
 
-    def _round(self, index: int, dealer: int) -> int:
+    def _start(self, index: int) -> State | Match:
+        """A new table for a round."""
         raise NotImplementedError
 
-    def _finish(self, table: State | Match, team: int, index: int) -> None:
-        bots = [self.challenger if own == team else self.field for own in self.game.teams]
-        while (seat := table.to_act) is not None:
+    def _teams(self, start: Any) -> list[int]:
+        """The teams that the challenger joins in the round that begins with `start`."""
+        raise NotImplementedError
+
+    def _worth(self, end: Any, team: int) -> int:
+        """What a finished table adds to its round, with the challenger on `team`."""
+        raise NotImplementedError
+
+    def _results(self, indices: range, threads: int) -> Iterator[int]:
+        for index in indices:
+            start, result = self._start(index), 0
+            for team in self._teams(start):
+                table = start.copy()
+                self._play_on(table, self._bots(team), team, index)
+                result += self._worth(table, team)
+            yield result
+
+    def _dealer(self, index: int) -> int:
+        return (index - 1) % self.game.players
+
+    def _bots(self, team: int) -> list[Any]:
+        return [self.challenger if own == team else self.field for own in self.game.teams]
+
+    def _play_on(
+        self, table: State | Match, bots: Sequence[Bot | None], team: int, index: int
+    ) -> None:
+        """Asks `bots` for one move at a time, until the end or the turn of a seat that has none."""
+        while (seat := table.to_act) is not None and (bot := bots[seat]) is not None:
             check_cancelled()
             try:
-                action: Any = bots[seat](table.view())
+                action = bot(table.view())
             except Exception as error:
-                fault = f"raised {_short_repr(error, 400)}"
+                fault = f"raised {short_repr(error, 400)}"
                 raise self._bot_error(BotError, fault, table, team, index) from error
-            try:
-                table.apply(action)
-            except (TypeError, ValueError) as error:
-                fault = f"returned {_short_repr(action)}: {error}"
-                raise self._bot_error(IllegalBotActionError, fault, table, team, index) from error
+            self._apply(table, action, team, index)
+
+    def _apply(self, table: State | Match, action: Any, team: int, index: int) -> None:
+        try:
+            table.apply(action)
+        except (TypeError, ValueError) as error:
+            fault = f"returned {short_repr(action)}: {error}"
+            raise self._bot_error(IllegalBotActionError, fault, table, team, index) from error
 
     def _bot_error(
         self, kind: type[BotError], fault: str, table: State | Match, team: int, index: int
@@ -105,16 +133,19 @@ class Deals(Contest):
         teams = [self.game.teams[seat] for seat in _dealt_in(self.game.deal(0))]
         return len(set(teams)) * (len(teams) - teams.count(teams[0]))
 
-    def _round(self, index: int, dealer: int) -> int:
-        start, teams = self.game.deal(self.seed, index=index, dealer=dealer), self.game.teams
-        seats, lead = _dealt_in(start), 0
-        for team in sorted({teams[seat] for seat in seats}):
-            state = start.copy()
-            self._finish(state, team, index)
-            points = state.points()
-            own = points[teams.index(team)]
-            lead += sum(own - points[seat] for seat in seats if teams[seat] != team)
-        return lead
+    def _start(self, index: int) -> State:
+        return self.game.deal(self.seed, index=index, dealer=self._dealer(index))
+
+    def _teams(self, start: State) -> list[int]:
+        return sorted({self.game.teams[seat] for seat in _dealt_in(start)})
+
+    def _rivals(self, state: State, team: int) -> list[int]:
+        return [seat for seat in _dealt_in(state) if self.game.teams[seat] != team]
+
+    def _worth(self, end: State, team: int) -> int:
+        points = end.points()
+        own = points[self.game.teams.index(team)]
+        return sum(own - points[seat] for seat in self._rivals(end, team))
 
 
 class Matches(Contest):
@@ -125,21 +156,23 @@ class Matches(Contest):
     def unit(self) -> int:
         return _native.WIN * len(set(self.game.teams))
 
-    def _round(self, index: int, dealer: int) -> int:
-        seed, teams, shares = _native.match_seed(self.seed, index), self.game.teams, 0
-        for team in sorted(set(teams)):
-            match = self.game.match(seed, dealer=dealer, max_deals=self.max_deals)
-            self._finish(match, team, index)
-            winners = [teams[seat] for seat in match.winners]
-            shares += _native.WIN * winners.count(team) // len(winners)
-        return shares
+    def _start(self, index: int) -> Match:
+        seed = _native.match_seed(self.seed, index)
+        return self.game.match(seed, dealer=self._dealer(index), max_deals=self.max_deals)
+
+    def _teams(self, start: Match) -> list[int]:
+        return sorted(set(self.game.teams))
+
+    def _worth(self, end: Match, team: int) -> int:
+        winners = [self.game.teams[seat] for seat in end.winners]
+        return _native.WIN * winners.count(team) // len(winners)
 
 
 def _dealt_in(state: State) -> list[int]:
     return [seat for seat, hand in enumerate(state.dealt) if hand]
 
 
-def _short_repr(value: object, width: int = 80) -> str:
+def short_repr(value: object, width: int = 80) -> str:
     """The start of a value's `repr` or, if that fails as a huge integer's does, its type."""
     try:
         return repr(value)[:width]

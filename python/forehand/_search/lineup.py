@@ -1,10 +1,21 @@
-"""Built-in bots, as the native side is told of them."""
+"""The kinds of bot, and how the native side is told of the built-in ones."""
 
-from typing import Any
+from typing import Any, Protocol
 
 from forehand._values import type_name
 from forehand.bots import _BuiltIn, _Description
 from forehand.errors import ForehandError
+
+
+class BatchBot(Protocol):
+    """A user's bot that makes many decisions at once."""
+
+    def act_batch(self, observation: Any, mask: Any, /) -> Any:
+        """An id for each row of `observation` and `mask`, which are NumPy arrays."""
+
+
+def takes_batches(bot: object) -> bool:
+    return callable(getattr(bot, "act_batch", None))
 
 
 def built_in(bot: object) -> _BuiltIn | None:

@@ -245,7 +245,7 @@ def test_an_unfit_out_is_refused_by_name_and_changes_nothing(field):
 def test_arrays_of_out_that_overlap_are_refused():
     env = fh.BatchEnv(fh.Euchre(), 4, seed=1)
     step = env.reset()
-    with pytest.raises(fh.ForehandError, match="out.done"):
+    with pytest.raises(fh.ForehandError, match=r"out\.done"):
         env.step([24] * 4, out=dataclasses.replace(step, done=step.mask.reshape(-1)[:4]))
 
 

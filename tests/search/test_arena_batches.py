@@ -167,7 +167,7 @@ def test_a_fault_of_the_whole_call_names_its_first_deal(run, role, other, spoil,
 
 
 def test_a_fault_of_the_ordinary_bot_is_its_own():
-    with pytest.raises(fh.BotError, match="the field .* returned None"):
+    with pytest.raises(fh.BotError, match=r"the field .* returned None"):
         fh.arena(GAME, Scrambler(), lambda view: None, 5, seed=1)
 
 

@@ -118,7 +118,8 @@ def walk_one_line(batch: fh.StateBatch, index: int) -> fh.StateBatch:
     """Makes every call of `forehand.jit`, and hands the batch back."""
     ids = np.empty(128, np.int64)
     jit.deal(batch, 0, 1, index)
-    while count := jit.legal_ids(batch, 0, ids):
+    while jit.to_act(batch, 0) >= 0:
+        count = jit.legal_ids(batch, 0, ids)
         jit.hand(batch, 0, jit.to_act(batch, 0))
         jit.apply(batch, 0, ids[jit.key(batch, 0) % np.uint64(count)])
         jit.copy(batch, 0, 1)

@@ -26,7 +26,6 @@ with needs_extra(__name__, "numba", "numba"):
     from llvmlite import binding, ir
     from numba import extending, types
     from numba.core import cgutils, errors, imputils
-    from numba.cpython.unsafe.numbers import trailing_zeros
 
 __all__ = ["apply", "copy", "deal", "hand", "key", "legal_ids", "payoff", "to_act"]
 
@@ -282,13 +281,15 @@ def _compile_legal_ids(batch: Any, i: Any, out: Any) -> Any:
         count = _count_ones(words[0]) + _count_ones(words[1]) + _count_ones(words[2])
         if count > len(out):
             _refuse(_SHORT_OUT, i, count)
-        number, word = 0, words[0]
+        number, one = 0, np.uint64(1)
+        word: Any = words[0]
         for place in range(count):
             while not word:
                 number += 1
                 word = words[number]
-            out[place] = 64 * number + np.int64(trailing_zeros(word))
-            word &= word - np.uint64(1)
+            # The ones counted stand where the word has zeros below its lowest one.
+            out[place] = 64 * number + _count_ones(~word & (word - one))
+            word &= word - one
         return count
 
     return fill

@@ -38,8 +38,9 @@ lint-python: $(VENV)/lint.stamp $(VENV)/test.stamp build
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest forehand._native --allowlist scripts/stubtest-allowlist.txt
 
+# The rows for one thread would otherwise get NumPy's other threads too.
 bench: $(VENV)/bench.stamp build
-	$(BIN)/pytest -q -rs benches --benchmark-quiet --write-docs
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -rs benches --benchmark-quiet --write-docs
 
 soak: $(VENV)/test.stamp build
 	$(BIN)/python scripts/soak.py

@@ -2,7 +2,9 @@
 
 import argparse
 import hashlib
+import json
 import pickle
+import re
 import tempfile
 from importlib.metadata import files
 from pathlib import Path
@@ -11,12 +13,24 @@ import forehand as fh
 from forehand import reference
 
 
+def check_page() -> None:
+    """The browser table's page is installed, with every file that it links to or imports."""
+    folder = Path(fh.__file__).parent / "web" / "static"
+    found, wanted = set(), {"index.html"}
+    while wanted:
+        found.add(name := wanted.pop())
+        text = (folder / name).read_text(encoding="utf-8")
+        wanted |= set(re.findall(r'"(?:\./)?(\w+\.(?:js|css|svg))"', text)) - found
+    assert found == {file.name for file in folder.iterdir()}, found
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--digest", type=Path, help="write the digest of seeded results here")
     arguments = parser.parse_args()
     installed = {file.name for file in files("forehand") or ()}
     assert {"py.typed", "_native.pyi", "LICENSE"} <= installed, installed
+    check_page()
     seeded = hashlib.sha256()
     for name in fh.GAMES:
         game = fh.game(name)
@@ -33,6 +47,7 @@ def main() -> None:
             assert list(fh.load(Path(folder, "deal.jsonl"))) == [state]
         view = game.deal(7).view()
         assert view.sample(1).view() == view
+        assert json.loads(json.dumps(game.match(7).events(None)))[0]["cards"] == []
         assert (fh.BatchEnv(game, 2, seed=7).reset().observation[0] == view.tensor()).all()
         points = fh.simulate(game, 10_000, seed=1, threads=2).points
         seeded.update(

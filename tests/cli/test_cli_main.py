@@ -22,7 +22,7 @@ HAND = '--hand "JH JD AH 9C 10S"'
 def test_help_lists_every_command_with_an_example(cli):
     text = cli("--help")
     assert cli("") == text
-    assert re.findall(r"^    forehand (\w+)", text, re.M) == list(COMMANDS)
+    assert re.findall(r"^    forehand (\w+)", text, re.M) == [*COMMANDS, "serve"]
 
 
 @pytest.mark.parametrize("command", COMMANDS)

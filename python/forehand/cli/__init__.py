@@ -18,7 +18,18 @@ from ._signals import Terminated
 
 __all__ = ["main"]
 
-_COMMANDS = ("play", "advise", "solve", "replay", "convert", "arena", "simulate", "bench", "rules")
+_COMMANDS = (
+    "play",
+    "advise",
+    "solve",
+    "replay",
+    "convert",
+    "arena",
+    "simulate",
+    "bench",
+    "rules",
+    "serve",
+)
 _ABOUT = """Play, study and measure {games}.
 
 Each command has its own --help. NO_COLOR=1 turns colour off, and FOREHAND_ASCII=1 writes suits as

@@ -83,6 +83,19 @@ def test_each_thing_is_asked_for_when_the_rules_need_it(api):
     assert needed(**hearts, actions="QS KS AH", received="4C 5C 6C") == ("leader", None)
 
 
+def test_a_dealer_who_turned_the_joker_calls_before_the_hand_counts():
+    query = EUCHRE | {"preset": "british", "dealer": "0", "upcard": "BJ"}
+    blind, seen = (Position(query | {"actions": actions}).data() for actions in ("", "hearts"))
+    assert (blind["problem"], blind["table"]["hand"]) == (None, [])
+    assert blind["choices"] == ["clubs", "diamonds", "hearts", "spades"]
+    assert seen["table"]["hand"] == EUCHRE["hand"].split()
+
+
+def test_a_match_of_a_fixed_length_takes_the_deals_that_are_left():
+    query = {"game": "oh_hell", "number": "9", "hand": "AS", "upcard": "2S", "deals_left": "9"}
+    assert Position(query).view.deals_left == 9
+
+
 def test_others_are_offered_only_what_they_could_do(api):
     def choices(actions):
         return api("POST", "position", **EUCHRE, actions=actions)["choices"]

@@ -23,6 +23,7 @@ _HIDDEN = "?"
 _HAND = Keyword("hand", "cards", "your cards as first dealt, with those you have since played.")
 _RECEIVED = Keyword("received", "cards", "the cards that you were given.")
 _SCORES = Keyword("scores", "number per team", "the match score as this deal began.")
+_DEALS_LEFT = Keyword("deals_left", "number", "how many deals the match has after this one.")
 
 
 class _Needed(Exception):
@@ -39,7 +40,9 @@ class Position:
         self.game = read_game(query)
         guide, example = guide_of(self.game), self.game.deal(0).view(_ASKER).to_dict()
         seen = [each for each in guide.seen if each.name in example]  # Some need an option.
-        self._keywords = (_HAND, *seen, _RECEIVED, _SCORES, *guide.carried)
+        self._keywords: tuple[Keyword, ...] = (_HAND, *seen, _RECEIVED, _SCORES, *guide.carried)
+        if "target" not in self.game.options:
+            self._keywords += (_DEALS_LEFT,)
         self._sizes = {each.name: 1 for each in self._keywords if each.kind == "card"}
         self._seen: Data = {}
         """What the query says that the asker has seen, which it may be too early to tell."""
@@ -76,13 +79,15 @@ class Position:
             start["scores"] = [as_counted(self.game, score) for score in start["scores"]]
         if "dealer" in query:
             start["dealer"] = integer("dealer", query["dealer"])
-        self._told |= start
+        self._told |= {**start, "deals_left": given.pop(_DEALS_LEFT.name, None)}
         self._sizes[_HAND.name] = len(self.game.deal(0, **start).dealt[_ASKER])
         if self._sizes[_HAND.name] == 0:
             given[_HAND.name] = []
         elif len(given.get(_HAND.name, ())) != self._sizes[_HAND.name]:
             given.pop(_HAND.name, None)
         self._seen = given
+        # A card that is turned up at the start may decide whether the hand has been seen.
+        self._told |= {k.name: given.get(k.name) for k in self._keywords if k.required_as}
 
     def _follow(self, seen_actions: list[str]) -> None:
         if len(seen_actions) > limits.ACTIONS:

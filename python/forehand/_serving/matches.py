@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator
 
 from forehand._native import Match
@@ -14,8 +15,7 @@ _PAST_ANY_EVENT = 2**63
 
 def match_table(match: Match, seat: int | None) -> Data:
     seat = checked_seat(match.snapshot(), seat)
-    for log, winners in _logs(match, _PAST_ANY_EVENT):  # noqa: B007 - Only the last is drawn.
-        pass
+    [(log, winners)] = deque(_logs(match, _PAST_ANY_EVENT), maxlen=1)
     return log.table(log.state, seat) | _ending(log, winners)
 
 

@@ -24,7 +24,7 @@ usage: train_network GAME [OPTIONS]
   --deals N        deals in the final test (100000)
   --write          put the weights in the source, if they clearly beat the shipped ones";
 
-const ROUND_STEPS: u64 = 300;
+const ROUND_STEPS: u64 = 150;
 /// How often progress is shown and the run is saved.
 const REPORT: Duration = Duration::from_secs(30);
 const REPORT_DEALS: u64 = 4000;

@@ -3,6 +3,7 @@
 mod checkpoint;
 mod duplicate;
 mod model;
+mod optimiser;
 mod self_play;
 mod tables;
 
@@ -17,13 +18,13 @@ pub use self::tables::Menu;
 use self::tables::Table;
 
 /// The deals in a step, which the threads share.
-const TABLES: u64 = 96;
+const TABLES: u64 = 384;
 /// The learning rate rises to this over so many steps, and falls to nothing by the end of the run.
-const RATE: f64 = 2e-3;
-const WARM_UP: f64 = 200.0;
+const RATE: f64 = 1e-3;
+const WARM_UP: f64 = 100.0;
 /// The reward for entropy as a run begins and as it ends, in swings. With much less, a policy settles
 /// early on poor choices.
-const ENTROPY: (f64, f64) = (0.08, 0.02);
+const ENTROPY: (f64, f64) = (0.07, 0.015);
 
 /// What decides a run. With the same CPU, the same plan gives the same weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,7 +130,7 @@ mod tests {
         fn learns<G: Learnable>(game: G) {
             let mut run = Run::new::<G>(PLAN);
             let before = run.network();
-            run.play_round::<G>(40, &Menu::Plain, None);
+            run.play_round::<G>(25, &Menu::Plain, None);
             let gain =
                 duplicate(game, &mut Player::new(&run.network()), &mut Player::new(&before), 500);
             assert!(gain.mean > 2.0 * gain.margin(), "{gain}");

@@ -1,4 +1,4 @@
-//! A network's weights as real numbers, the gradient of the reward, and the optimiser.
+//! A network's weights as real numbers, and the gradient of the reward.
 //!
 //! The forward pass is that of the integer network which ships, so what is trained is what plays. The
 //! gradient passes straight through the rounding.
@@ -14,19 +14,18 @@ use forehand_search::runtime::cpu::Cpu;
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, ArrayViewMut1, Axis, Zip};
 
-/// How quickly Adam forgets the mean of a gradient, and the mean of its square.
-const FORGETTING: (f32, f32) = (0.1, 0.002);
-/// The share of the learning rate by which weights shrink at each step.
-const WEIGHT_DECAY: f32 = 0.02;
+/// The share of a rise in reward that reaches a unit which is at zero. It is too small to sway the
+/// others, but it brings back a unit that is never active.
+const LEAK: f32 = 0.001;
 
 /// The matrices of one part of a deal, in the order in which [`Weights`] has them.
-const FEATURES: usize = 0;
-const DENSE: [usize; 2] = [1, 2];
-const BIASES: usize = 3;
-const CHOICES: usize = 4;
-const MATRICES: usize = 5;
+pub(super) const FEATURES: usize = 0;
+pub(super) const DENSE: [usize; 2] = [1, 2];
+pub(super) const BIASES: usize = 3;
+pub(super) const CHOICES: usize = 4;
+pub(super) const MATRICES: usize = 5;
 /// After those of both parts.
-const RACE: usize = 2 * MATRICES;
+pub(super) const RACE: usize = 2 * MATRICES;
 
 /// A number for each weight of a network.
 #[derive(Clone, Debug, PartialEq)]
@@ -109,7 +108,7 @@ impl Weights {
     }
 }
 
-/// Weights, with what Adam keeps of their gradients.
+/// Weights, with what the optimiser keeps of their gradients.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
     pub weights: Weights,
@@ -216,52 +215,10 @@ impl Model {
             }
         }
     }
-
-    /// One step of Adam up `gradient`, which is left zero. A row without a gradient is left as it is.
-    pub fn step(&mut self, gradient: &mut Weights, rate: f32, rng: &mut Rng) {
-        let Model { weights, means, squares } = self;
-        for (at, gradient) in gradient.0.iter_mut().enumerate() {
-            let (rate, decay, limit) = match at % MATRICES {
-                _ if at == RACE => (4.0 * rate, 0.0, f32::MAX),
-                BIASES => (rate, 0.0, 8.0),
-                CHOICES => (rate, WEIGHT_DECAY, 127.0 / CHOICE_ONE as f32),
-                _ => (rate, WEIGHT_DECAY, 127.0 / WEIGHT_ONE as f32),
-            };
-            let width = gradient.ncols();
-            let [weights, means, squares] =
-                [&mut *weights, means, squares].map(|all| cells_mut(&mut all.0[at]));
-            for (row, slopes) in cells_mut(gradient).chunks_mut(width).enumerate() {
-                if is_zero(slopes) {
-                    continue;
-                }
-                let [weights, means, squares] =
-                    [&mut *weights, means, squares].map(|all| &mut all[row * width..]);
-                // A feature gets its random start when it first comes up.
-                if is_zero(&weights[..width]) && at % MATRICES == FEATURES {
-                    weights[..width].fill_with(|| random(0.12, rng));
-                }
-                for (((slope, weight), mean), square) in
-                    slopes.iter_mut().zip(weights).zip(means).zip(squares)
-                {
-                    // The offset keeps a dead unit's means from fading into slow, subnormal numbers.
-                    let slope = std::mem::take(slope) + 1e-15;
-                    *mean += FORGETTING.0 * (slope - *mean);
-                    *square += FORGETTING.1 * (slope * slope - *square);
-                    *weight = (*weight + rate * (*mean / (square.sqrt() + 1e-6) - decay * *weight))
-                        .clamp(-limit, limit);
-                }
-            }
-        }
-    }
 }
 
-fn random(largest: f32, rng: &mut Rng) -> f32 {
+pub(super) fn random(largest: f32, rng: &mut Rng) -> f32 {
     largest * (2.0 * rng.unit() as f32 - 1.0)
-}
-
-#[inline]
-fn is_zero(row: &[f32]) -> bool {
-    row.iter().fold(0, |any, number| any | number.to_bits()) == 0
 }
 
 /// The nearest integer to `weight` times `one`, which must fit a byte.
@@ -290,7 +247,8 @@ fn stop_where_clipped(errors: &mut Array2<f32>, outputs: &Array2<f32>) {
     const HIGHEST: f32 = 127.0 / ACTIVATION_ONE as f32;
     cells_mut(errors).iter_mut().zip(as_rows(outputs)).for_each(|(error, &[output])| {
         // A unit at its highest may still be brought down.
-        *error = if (output > 0.0) & ((output < HIGHEST) | (*error < 0.0)) { *error } else { 0.0 };
+        let is_free = (output > 0.0) & ((output < HIGHEST) | (*error < 0.0));
+        *error = if is_free { *error } else { LEAK * error.max(0.0) * f32::from(output == 0.0) };
     });
 }
 
@@ -307,6 +265,6 @@ fn as_rows_mut<const N: usize>(matrix: &mut Array2<f32>) -> &mut [[f32; N]] {
     cells_mut(matrix).as_chunks_mut().0
 }
 
-fn cells_mut(matrix: &mut Array2<f32>) -> &mut [f32] {
+pub(super) fn cells_mut(matrix: &mut Array2<f32>) -> &mut [f32] {
     matrix.as_slice_mut().expect("matrices are stored by rows")
 }

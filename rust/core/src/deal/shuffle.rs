@@ -134,11 +134,27 @@ impl Deal {
     const BLANK: Deal = Deal([Card::from_index(0); MAX_CARDS]);
 
     /// Puts each of `cards` in one of the places whose bits are set in `empty`.
-    fn scatter(&mut self, cards: CardSet, mut empty: u64, seed: u64, index: u64) {
-        for (card, draw) in cards.iter().zip(draws(cards.len(), seed, index)) {
-            let place = (0..draw).fold(empty, |rest, _| rest & (rest - 1)).trailing_zeros();
-            self.0[place as usize] = card;
-            empty &= !(1 << place);
+    fn scatter(&mut self, cards: CardSet, empty: u64, seed: u64, index: u64) {
+        // A card takes the place that its draw names among those still empty. So, from the last card
+        // back, each pushes on the later ones that would be at its place or beyond. That has no branch.
+        let (mut drawn, mut places) = ([0_i8; 64], [0_u8; 64]);
+        drawn
+            .iter_mut()
+            .zip(draws(cards.len(), seed, index))
+            .for_each(|(to, draw)| *to = draw as i8);
+        let mut numbers = drawn;
+        for (earlier, &draw) in drawn[..cards.len()].iter().enumerate().rev() {
+            for (later, number) in numbers.iter_mut().enumerate() {
+                *number = number
+                    .wrapping_add(i8::from((later as i8 > earlier as i8) & (*number >= draw)));
+            }
+        }
+        let mut left = empty;
+        for place in &mut places[..cards.len()] {
+            (*place, left) = (left.trailing_zeros() as u8, left & (left - 1));
+        }
+        for (card, number) in cards.iter().zip(numbers) {
+            self.0[usize::from(places[number as usize % 64])] = card;
         }
     }
 

@@ -153,19 +153,25 @@ impl<G: Game> State<G> {
     /// What `seat` knows.
     #[inline]
     pub fn view(&self, seat: Seat) -> View<G> {
+        self.view_under(&self.game, seat)
+    }
+
+    /// `game` is the state's own, which the caller may have [specialized](Game::specialized).
+    #[inline(always)]
+    pub fn view_under(&self, game: &G, seat: Seat) -> View<G> {
         let mut history = self.history;
         let (seen, is_blind) = (history.conceal(seat), self.position.table.blind.contains(seat));
         View {
-            game: self.game,
+            game: *game,
             context: self.context,
             seat,
             dealt: if is_blind {
                 CardSet::EMPTY
             } else {
-                self.deal.hand(&self.game, &self.context, seat)
+                self.deal.hand(game, &self.context, seat)
             },
             history,
-            position: self.position.conceal(&self.game, seat, seen),
+            position: self.position.conceal(game, seat, seen),
             deals_left: None,
         }
     }

@@ -1,6 +1,6 @@
 //! Making and reading NumPy arrays without a panic, which is how rust-numpy reports that it cannot.
 
-use forehand_search::runtime::work::try_copy;
+use forehand_search::runtime::memory::try_copy;
 use numpy::{
     BorrowError, Element, PyArray1, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn,
     PyUntypedArrayMethods,

@@ -3,14 +3,17 @@
 use forehand_core::{Context, Game, MatchProgress, PerSeat, RawContext, Seat, SeatSet, State};
 
 use super::states::{Ids, Refusal, Widths, write_hands};
-use super::tensor::{Cell, Features, encode};
+use super::tensor::{Features, encode_rows};
 use crate::bots::arena::match_seed;
 use crate::bots::lineup::{Lineup, Occasion};
 use crate::bots::{Bot, Playable};
-use crate::runtime::work::{Halt, StopCheck, run_jobs, try_copy};
+use crate::runtime::memory::{room_for, try_copy};
+use crate::runtime::work::{Halt, StopCheck, run_jobs};
 
 /// Tables in one job: enough work to pay for starting a thread.
 const CHUNK: usize = 1024;
+/// The tables that go through all the stages of a step together, and so stay in the nearest cache.
+const TOGETHER: usize = 32;
 
 pub enum Observations<'a> {
     Floats(&'a mut [f32]),
@@ -168,21 +171,12 @@ impl<G: Features + Playable> Setup<G> {
             *to_act = state.position().table.turn.index() as i64;
             self.ids.each(state.legal(), |id| mask[id] = true);
         }
+        let deals_left = |at: usize| episodes[at].progress.as_ref().map(MatchProgress::deals_left);
         match out.observations {
-            Observations::Floats(cells) => self.observe(states, episodes, cells),
-            Observations::Bytes(cells) => self.observe(states, episodes, cells),
+            Observations::Floats(cells) => encode_rows(&self.game, states, &deals_left, cells),
+            Observations::Bytes(cells) => encode_rows(&self.game, states, &deals_left, cells),
         }
         Ok(())
-    }
-
-    fn observe(&self, states: &[State<G>], episodes: &[Episode<G>], cells: &mut [impl Cell]) {
-        for ((state, episode), row) in
-            states.iter().zip(episodes).zip(cells.chunks_exact_mut(self.widths.tensor))
-        {
-            let mut view = state.view(state.position().table.turn);
-            view.deals_left = episode.progress.as_ref().map(MatchProgress::deals_left);
-            encode(&view, row).expect("a row is one tensor");
-        }
     }
 
     fn occasion(&self, episode: &Episode<G>) -> Occasion {
@@ -205,9 +199,7 @@ impl<G: Features + Playable> Batch<G> {
         });
         let setup =
             Setup { game, context, ids: Ids::new(&game), widths: Widths::of(&game), plan, lineup };
-        let mut tables = (Vec::new(), Vec::new());
-        let room = tables.0.try_reserve_exact(plan.size).and(tables.1.try_reserve_exact(plan.size));
-        room.or(Err(Halt::OutOfMemory))?;
+        let mut tables = (room_for(plan.size)?, room_for(plan.size)?);
         tables.extend((0..plan.size as u64).map(|index| setup.begin(index)));
         Ok(Batch { setup, states: tables.0, episodes: tables.1, begun: false })
     }
@@ -259,17 +251,22 @@ impl<G: Features + Playable> Batch<G> {
             states,
             episodes,
         });
-        let work = |(): &mut (), job: Job<'_, G>| {
-            for (table, (state, episode)) in
-                (job.first..).zip(job.states.iter_mut().zip(&mut *job.episodes))
-            {
-                match change {
-                    Change::Step(ids) => state.apply_unchecked(setup.ids.action(ids[table])),
-                    Change::Reset(_) if begun => setup.begin_next(state, episode),
-                    Change::Reset(_) => (*state, *episode) = setup.begin(table as u64),
+        let work = |(): &mut (), mut job: Job<'_, G>| {
+            let parts = job.states.chunks_mut(TOGETHER).zip(job.episodes.chunks_mut(TOGETHER));
+            for (first, (states, episodes)) in (job.first..).step_by(TOGETHER).zip(parts) {
+                for (table, (state, episode)) in
+                    (first..).zip(states.iter_mut().zip(&mut *episodes))
+                {
+                    match change {
+                        Change::Step(ids) => state.apply_unchecked(setup.ids.action(ids[table])),
+                        Change::Reset(_) if begun => setup.begin_next(state, episode),
+                        Change::Reset(_) => (*state, *episode) = setup.begin(table as u64),
+                    }
                 }
+                let out = job.out.take(states.len(), setup.widths);
+                setup.report(Job { first, states, episodes, out }, stop)?;
             }
-            setup.report(job, stop)
+            Ok(())
         };
         run_jobs(jobs, setup.plan.threads, stop, || (), work).map(drop)
     }

@@ -4,13 +4,16 @@ use std::ops::Range;
 
 use forehand_core::{Action, ActionSet, Context, Game, IllegalAction, Purpose, Rng, State};
 
-use super::tensor::{Features, encode, length};
+use super::tensor::{Features, encode_rows, length};
 use crate::bots::Playable;
 use crate::bots::lineup::{Lineup, Occasion};
-use crate::runtime::work::{Halt, StopCheck, collect, try_copy};
+use crate::runtime::memory::{room_for, try_copy};
+use crate::runtime::work::{Halt, StopCheck, collect};
 
 /// The states in one job of dealing or of random play.
 const CHUNK: usize = 4096;
+/// The tensors that are written together, and so stay in the cache.
+const TENSORS: usize = 64;
 /// The id that leaves a state as it is.
 pub const NO_ACTION: i64 = -1;
 
@@ -128,8 +131,7 @@ impl<G: Features + Playable> States<G> {
 
     /// Copies of the states in these `rows`.
     pub fn take(&self, rows: &[usize]) -> Result<States<G>, Halt> {
-        let mut states = Vec::new();
-        states.try_reserve_exact(rows.len()).or(Err(Halt::OutOfMemory))?;
+        let mut states = room_for(rows.len())?;
         states.extend(rows.iter().map(|&row| self.states[row]));
         Ok(States::new(self.game, states))
     }
@@ -177,11 +179,13 @@ impl<G: Features + Playable> States<G> {
             }),
             Column::LegalMask(cells) => self
                 .each_row(cells, stop, |state, row| ids.each(state.legal(), |id| row[id] = true)),
-            Column::Tensor(cells) => self.each_row(cells, stop, |state, row| {
-                if let Some(seat) = state.position().table.to_act() {
-                    encode(&state.view(seat), row).expect("a row is one tensor");
-                }
-            }),
+            Column::Tensor(cells) => {
+                let rows = cells.chunks_mut(TENSORS * length(game));
+                self.states.chunks(TENSORS).zip(rows).try_for_each(|(states, cells)| {
+                    encode_rows(game, states, &|_| None, cells);
+                    stop.check()
+                })
+            }
             Column::Hands(cells) => {
                 self.each_row(cells, stop, |state, row| write_hands(ids, state, row))
             }

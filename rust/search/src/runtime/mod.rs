@@ -1,4 +1,5 @@
 //! What all long work shares: the choice of instructions, threads, and stopping early.
 
 pub mod cpu;
+pub mod memory;
 pub mod work;

@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
+use super::memory::room_for;
+
 /// How often the caller's thread asks whether to stop.
 const POLL: Duration = Duration::from_millis(40);
 
@@ -151,8 +153,7 @@ pub fn collect<T: Copy + Send, E: From<Halt> + Send>(
     stop: &StopCheck<'_>,
     make: Maker<'_, T, E>,
 ) -> Result<Vec<T>, E> {
-    let mut all = Vec::new();
-    all.try_reserve_exact(count).or(Err(Halt::OutOfMemory))?;
+    let mut all = room_for(count)?;
     let mut spans = (0..count).step_by(chunk).map(|first| first..count.min(first + chunk));
     // Threads write into a list that is already full, so one thread by itself makes the whole of it.
     for span in spans.by_ref().take(if threads == 1 { usize::MAX } else { 1 }) {
@@ -168,14 +169,6 @@ pub fn collect<T: Copy + Send, E: From<Halt> + Send>(
         run_jobs(spans.zip(all[chunk..].chunks_mut(chunk)), threads, stop, Vec::new, work)?;
     }
     Ok(all)
-}
-
-/// A copy of `items`, which does not abort the process if memory runs out.
-pub fn try_copy<T: Copy>(items: &[T]) -> Result<Vec<T>, Halt> {
-    let mut copy = Vec::new();
-    copy.try_reserve_exact(items.len()).or(Err(Halt::OutOfMemory))?;
-    copy.extend_from_slice(items);
-    Ok(copy)
 }
 
 #[cfg(test)]

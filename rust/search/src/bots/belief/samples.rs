@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use forehand_core::{Purpose, Rng, State, View};
+use forehand_core::{Event, Purpose, Rng, State, View};
 
 use super::{Inference, has_others_acted};
 use crate::bots::objective::Objective;
@@ -14,14 +14,14 @@ use crate::sample::{self, ConstrainedSampler, Constraint, Odds, SampleError, Sam
 /// a list are independent.
 const BLOCK: usize = 512;
 const CHAINS: usize = 8;
-/// The sweeps before a chain counts.
+/// The sweeps before a chain counts, and the most work on them. Work is in decisions of a network.
 const SETTLING_SWEEPS: usize = 12;
-/// The work on the steps between two samples of a chain, and on the odds, in decisions of a network.
+const SETTLING_WORK: usize = 7000;
+/// The work on the steps between two samples of a chain, and on all those that count towards the odds.
 const SAMPLE_WORK: usize = 90;
-const ODDS_WORK: usize = 70_000;
-/// The sweeps for which a chain counts towards the odds, and the fewest chains.
-const ODDS_SWEEPS: usize = 36;
-const ODDS_CHAINS: usize = 2;
+const ODDS_WORK: usize = 56_000;
+/// A chain counts towards the odds for this many times as long as it took to settle.
+const ODDS_SPAN: usize = 3;
 /// The share of the inferred odds that is the uniform ones, so that nothing possible has none.
 const UNIFORM_SHARE: f64 = 0.02;
 
@@ -34,9 +34,16 @@ pub struct Request<'a> {
     pub threads: usize,
 }
 
-/// About the most work in a step of a chain for `view`: a replay, and the turns of two seats.
+/// About the most work in a step of a chain for `view`: a replay, and the turns of two seats. After
+/// gifts, a step tries more kinds of swap.
 fn step_work<G: Learnable>(view: &View<G>) -> usize {
-    2 + view.history.len() * 3 / (2 * view.game.players())
+    let has_gifts = view.history.opening().any(|(_, event)| matches!(event, Event::Give { .. }));
+    (2 + view.history.len() * 3 / (2 * view.game.players())) * (2 + usize::from(has_gifts)) / 2
+}
+
+/// The steps in which a chain settles, if a sweep has so many.
+fn settling_steps<G: Learnable>(view: &View<G>, sweep: usize) -> usize {
+    (SETTLING_SWEEPS * sweep).min(SETTLING_WORK / step_work(view))
 }
 
 /// With one seed, a longer list starts with a shorter one, whatever the threads.
@@ -67,7 +74,7 @@ pub fn samples<G: Learnable>(
                 let rng = &mut rng(span.start + number);
                 let mut state = uniform(rng)?;
                 made.resize(first + span.len(), state);
-                let mut steps = SETTLING_SWEEPS * chain.begin(&state);
+                let mut steps = settling_steps(view, chain.begin(&state));
                 for sample in made[first + number..].iter_mut().step_by(CHAINS) {
                     chain.walk(&mut state, steps, rng);
                     (*sample, steps) = (state, SAMPLE_WORK.div_ceil(step_work(view)));
@@ -97,19 +104,17 @@ pub fn inferred_odds<G: Learnable>(
     }
     let (situation, mut odds) = (Situation::new(&Objective::of(view)), Odds::ZERO);
     let mut chain = Inference::learned(Sampler::new(view), &situation);
-    let (rng, mut chains, mut counted, mut work) =
-        (&mut Rng::new(seed, Purpose::Sample, 0), 0, 0, 0);
-    while chains < ODDS_CHAINS || work < ODDS_WORK {
+    let (rng, mut counted) = (&mut Rng::new(seed, Purpose::Sample, 0), 0);
+    while counted * step_work(view) < ODDS_WORK {
         stop.check()?;
         let mut state = chain.sampler.state(rng);
-        let sweep = chain.begin(&state);
-        chain.walk(&mut state, SETTLING_SWEEPS * sweep, rng);
-        for _ in 0..ODDS_SWEEPS * sweep {
+        let steps = settling_steps(view, chain.begin(&state));
+        chain.walk(&mut state, steps, rng);
+        for _ in 0..ODDS_SPAN * steps {
             chain.step(&mut state, rng);
             odds.add_hands(&state.position().table.hands, 1.0);
         }
-        (chains, counted) = (chains + 1, counted + ODDS_SWEEPS * sweep);
-        work += (SETTLING_SWEEPS + ODDS_SWEEPS) * sweep * step_work(view);
+        counted += ODDS_SPAN * steps;
     }
     for (cell, uniform) in odds.cells().zip(uniform.0.0.iter().flatten()) {
         let inferred = *cell / counted as f64;

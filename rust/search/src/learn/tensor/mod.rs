@@ -7,7 +7,7 @@ mod layout;
 
 use std::hint::select_unpredictable;
 
-use forehand_core::{Card, CardSet, Contract, Event, PerSeat, Seat, View};
+use forehand_core::{Card, CardSet, Contract, Event, PerSeat, Seat, State, View};
 
 pub use self::features::{Features, Opening, Part};
 use self::layout::Layout;
@@ -36,7 +36,9 @@ impl Cell for i8 {
 
     #[inline(always)]
     fn of(value: f32) -> i8 {
-        (value * 127.0).round_ties_even() as i8
+        // Adding this leaves the rounded number in the lowest bits, which is quicker than a cast.
+        const SHIFT: f32 = (3 << 22) as f32;
+        (value * 127.0 + SHIFT).to_bits() as i8
     }
 }
 
@@ -241,7 +243,7 @@ pub fn length<G: Features>(game: &G) -> usize {
 }
 
 /// Overwrites `cells`, if it has the game's [`length`].
-pub fn encode<G: Features>(view: &View<G>, cells: &mut [impl Cell]) -> Option<()> {
+pub fn encode<G: Features>(view: &View<G>, cells: &mut [f32]) -> Option<()> {
     Cpu::chosen().run(
         #[inline(always)]
         || {
@@ -253,19 +255,56 @@ pub fn encode<G: Features>(view: &View<G>, cells: &mut [impl Cell]) -> Option<()
     )
 }
 
+/// Overwrites each row of `cells` with the tensor of the seat to act in one of `states`, or with zeros
+/// if its deal is over. `deals_left` is given a place in `states`.
+pub fn encode_rows<G: Features, C: Cell>(
+    game: &G,
+    states: &[State<G>],
+    deals_left: &dyn Fn(usize) -> Option<u32>,
+    cells: &mut [C],
+) {
+    cells.fill(C::default());
+    Cpu::chosen().run(
+        #[inline(always)]
+        || {
+            game.specialized(
+                #[inline(always)]
+                |game| {
+                    let at = Layout::new(&game, |_, _| ());
+                    for (place, (state, row)) in
+                        states.iter().zip(cells.chunks_exact_mut(at.len)).enumerate()
+                    {
+                        let Some(seat) = state.position().table.to_act() else { continue };
+                        let mut view = state.view_under(&game, seat);
+                        view.deals_left = deals_left(place);
+                        write_parts(&game, &view, &at, row);
+                    }
+                },
+            );
+        },
+    );
+}
+
 #[inline(always)]
-fn write_all<G: Features>(game: &G, view: &View<G>, cells: &mut [impl Cell]) -> Option<()> {
-    let (at, deck) = (Layout::new(game, |_, _| ()), game.deck());
+fn write_all<G: Features>(game: &G, view: &View<G>, cells: &mut [f32]) -> Option<()> {
+    let at = Layout::new(game, |_, _| ());
     if cells.len() != at.len {
         return None;
     }
-    cells.fill(Default::default());
-    let mut tensor = TensorWriter { cells, viewer: view.seat, seats: game.players(), deck };
-    write_table(game, view, &at, &mut tensor);
-    write_opening(game, view, &at, &mut tensor);
-    write_plays(game, view, &at, &mut tensor);
-    G::write(view, at.own, &mut tensor);
+    cells.fill(0.0);
+    write_parts(game, view, &at, cells);
     Some(())
+}
+
+/// `cells` start as zeros.
+#[inline(always)]
+fn write_parts<G: Features>(game: &G, view: &View<G>, at: &Layout, cells: &mut [impl Cell]) {
+    let mut tensor =
+        TensorWriter { cells, viewer: view.seat, seats: game.players(), deck: game.deck() };
+    write_table(game, view, at, &mut tensor);
+    write_opening(game, view, at, &mut tensor);
+    write_plays(game, view, at, &mut tensor);
+    G::write(view, at.own, &mut tensor);
 }
 
 /// The name and length of each part, in order.

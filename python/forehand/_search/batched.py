@@ -109,7 +109,8 @@ class BatchedDeals(_Batched, Deals):
     def _play_block(self, indices: range, threads: int) -> list[int]:
         if not all(takes_batches(bot) or built_in(bot) for bot in (self.challenger, self.field)):
             return super()._play_block(indices, threads)
-        starts, players = StateBatch(map(self._start, indices)), self.game.players
+        starts = StateBatch._of_arena(self.game, self.seed, indices.start, indices.stop)
+        players = self.game.players
         results = np.zeros(len(indices), np.int64)
         for team in sorted(set(self.game.teams)):
             # The dealer decides who is dealt in, and comes round again every `players` rows.

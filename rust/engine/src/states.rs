@@ -1,5 +1,7 @@
 //! Many states of any one game.
 
+use std::ops::Range;
+
 use forehand_search::bots::belief::samples::{self, Request};
 use forehand_search::bots::lineup::Lineup;
 use forehand_search::learn::states::{Column, Refusal, States, Widths};
@@ -49,6 +51,11 @@ impl AnyStates {
         dispatch!(AnyGame, *game, game => Ok(States::deal(game, count, deals, threads, stop)?.into()))
     }
 
+    /// See [`States::of_arena`].
+    pub fn of_arena(game: &AnyGame, seed: u64, rounds: Range<u64>) -> AnyStates {
+        dispatch!(AnyGame, *game, game => States::of_arena(game, seed, rounds).into())
+    }
+
     /// See [`samples::samples`].
     pub fn sample(
         view: &AnyView,
@@ -96,6 +103,11 @@ impl AnyStates {
         stop: &StopCheck<'_>,
     ) -> Result<AnyStates, Halt> {
         dispatch!(AnyStates, self, all => Ok(all.played_out(lineup, seed, threads, stop)?.into()))
+    }
+
+    /// See [`States::play_in_place`].
+    pub fn play_in_place(&mut self, lineup: &Lineup, seed: u64) -> Result<(), Halt> {
+        dispatch!(AnyStates, self, all => all.play_in_place(lineup, seed))
     }
 
     pub fn write(&self, column: Column<'_>, stop: &StopCheck<'_>) -> Result<(), Halt> {

@@ -153,12 +153,7 @@ impl<G: Game> State<G> {
     /// What `seat` knows.
     #[inline]
     pub fn view(&self, seat: Seat) -> View<G> {
-        self.view_under(&self.game, seat)
-    }
-
-    /// `game` is the state's own, which the caller may have [specialized](Game::specialized).
-    #[inline(always)]
-    pub fn view_under(&self, game: &G, seat: Seat) -> View<G> {
+        let game = &self.game;
         let mut history = self.history;
         let (seen, is_blind) = (history.conceal(seat), self.position.table.blind.contains(seat));
         View {

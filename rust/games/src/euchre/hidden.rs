@@ -92,11 +92,9 @@ impl Hidden for Euchre {
         !view.game.has_gift(&view.position.details)
     }
 
-    /// A maker who holds the upcard must have been given just that card, and otherwise any of six.
-    fn gives_all_clues(view: &View<Euchre>) -> bool {
-        let Position { table, details } = &view.position;
-        let dealer_gave = table.declarer == Some(table.dealer.plus(2, 4));
-        !(view.game.has_gift(details) && details.took_upcard && dealer_gave)
+    /// A lone maker's gift may have been any of the cards that it then had, whichever they were.
+    fn gives_all_clues(_: &View<Euchre>) -> bool {
+        true
     }
 
     #[inline]

@@ -1,7 +1,8 @@
 //! What Euchre adds to the tensor.
 
-use forehand_core::View;
-use forehand_search::learn::tensor::{Cell, Features, OWN_PARTS, Opening, Part, TensorWriter};
+use forehand_search::learn::tensor::{
+    Cell, Features, OWN_PARTS, Opening, Part, Source, TensorWriter,
+};
 
 use super::*;
 
@@ -29,11 +30,11 @@ impl Features for Euchre {
 
     #[inline]
     fn write(
-        view: &View<Euchre>,
+        source: &Source<'_, Euchre>,
         [upcard, draw, ..]: [usize; OWN_PARTS],
         tensor: &mut TensorWriter<'_, impl Cell>,
     ) {
-        tensor.mark_cards(upcard, [view.position.details.upcard]);
-        tensor.mark_cards(draw, view.position.details.kitty);
+        tensor.mark_cards(upcard, [source.details.upcard]);
+        tensor.mark_cards(draw, source.details.kitty);
     }
 }

@@ -1,7 +1,9 @@
 //! What Hearts adds to the tensor.
 
-use forehand_core::{Game, View};
-use forehand_search::learn::tensor::{Cell, Features, OWN_PARTS, Opening, Part, TensorWriter};
+use forehand_core::Game;
+use forehand_search::learn::tensor::{
+    Cell, Features, OWN_PARTS, Opening, Part, Source, TensorWriter,
+};
 
 use super::*;
 
@@ -21,11 +23,11 @@ impl Features for Hearts {
 
     #[inline]
     fn write(
-        view: &View<Hearts>,
+        source: &Source<'_, Hearts>,
         [penalties, ..]: [usize; OWN_PARTS],
         tensor: &mut TensorWriter<'_, impl Cell>,
     ) {
-        let table = &view.position.table;
+        let table = source.table;
         tensor.each_seat(penalties, |seat| f32::from(penalty_taken(table, seat)) / f32::from(MOON));
     }
 }

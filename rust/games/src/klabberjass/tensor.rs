@@ -1,7 +1,8 @@
 //! What Klabberjass adds to the tensor.
 
-use forehand_core::View;
-use forehand_search::learn::tensor::{Cell, Features, OWN_PARTS, Opening, Part, TensorWriter};
+use forehand_search::learn::tensor::{
+    Cell, Features, OWN_PARTS, Opening, Part, Source, TensorWriter,
+};
 
 use super::*;
 
@@ -21,11 +22,11 @@ impl Features for Klabberjass {
 
     #[inline]
     fn write(
-        view: &View<Klabberjass>,
+        source: &Source<'_, Klabberjass>,
         [upcard, bottom, runs, bela, ..]: [usize; OWN_PARTS],
         tensor: &mut TensorWriter<'_, impl Cell>,
     ) {
-        let details = &view.position.details;
+        let details = &source.details;
         tensor.mark_cards(upcard, [details.upcard]);
         tensor.mark_cards(bottom, details.bottom);
         if let Some((seat, shown)) = details.runs {

@@ -1,7 +1,9 @@
 //! What Oh Hell adds to the tensor.
 
-use forehand_core::{Game, Position, View};
-use forehand_search::learn::tensor::{Cell, Features, OWN_PARTS, Opening, Part, TensorWriter};
+use forehand_core::Game;
+use forehand_search::learn::tensor::{
+    Cell, Features, OWN_PARTS, Opening, Part, Source, TensorWriter,
+};
 
 use super::OhHell;
 
@@ -23,11 +25,11 @@ impl Features for OhHell {
 
     #[inline]
     fn write(
-        view: &View<OhHell>,
+        source: &Source<'_, OhHell>,
         [upcard, hand_size, bids, ..]: [usize; OWN_PARTS],
         tensor: &mut TensorWriter<'_, impl Cell>,
     ) {
-        let (Position { details, .. }, most) = (&view.position, f32::from(view.game.max_cards));
+        let (details, most) = (&source.details, f32::from(source.game.max_cards));
         tensor.mark_cards(upcard, details.upcard);
         tensor.set(hand_size, f32::from(details.hand_size) / most);
         tensor.each_seat(bids, |seat| f32::from(details.bids[seat].unwrap_or(0)) / most);

@@ -1,7 +1,9 @@
 //! What Auction Pitch adds to the tensor.
 
-use forehand_core::{Game, View};
-use forehand_search::learn::tensor::{Cell, Features, OWN_PARTS, Opening, Part, TensorWriter};
+use forehand_core::Game;
+use forehand_search::learn::tensor::{
+    Cell, Features, OWN_PARTS, Opening, Part, Source, TensorWriter,
+};
 
 use super::*;
 
@@ -23,11 +25,11 @@ impl Features for Pitch {
 
     #[inline]
     fn write(
-        view: &View<Pitch>,
+        source: &Source<'_, Pitch>,
         [draw, set_aside, ..]: [usize; OWN_PARTS],
         tensor: &mut TensorWriter<'_, impl Cell>,
     ) {
-        let (game, details) = (&view.game, &view.position.details);
+        let (game, details) = (source.game, &source.details);
         if game.has_draw {
             tensor.mark_cards(draw, details.drawn);
             tensor.each_seat(set_aside, |seat| {

@@ -1,8 +1,7 @@
 //! What Austrian Préférence adds to the tensor.
 
-use forehand_core::View;
 use forehand_search::learn::tensor::{
-    Cell, Features, OWN_PARTS, Opening, Part, TensorWriter, squash,
+    Cell, Features, OWN_PARTS, Opening, Part, Source, TensorWriter, squash,
 };
 
 use super::*;
@@ -23,11 +22,11 @@ impl Features for Preference {
 
     #[inline]
     fn write(
-        view: &View<Preference>,
+        source: &Source<'_, Preference>,
         [talon, pot, ..]: [usize; OWN_PARTS],
         tensor: &mut TensorWriter<'_, impl Cell>,
     ) {
-        let (game, details) = (&view.game, &view.position.details);
+        let (game, details) = (source.game, &source.details);
         tensor.mark_cards(talon, details.talon);
         tensor.set(pot, squash(details.pot, game.score_scale()));
         tensor.set(pot + 1, squash(game.played_for(details), game.score_scale()));

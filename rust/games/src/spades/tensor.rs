@@ -1,8 +1,8 @@
 //! What Spades adds to the tensor.
 
-use forehand_core::{Game, View};
+use forehand_core::Game;
 use forehand_search::learn::tensor::{
-    Cell, Features, OWN_PARTS, Opening, Part, TensorWriter, squash,
+    Cell, Features, OWN_PARTS, Opening, Part, Source, TensorWriter, squash,
 };
 
 use super::*;
@@ -28,11 +28,11 @@ impl Features for Spades {
 
     #[inline]
     fn write(
-        view: &View<Spades>,
+        source: &Source<'_, Spades>,
         [bids, bags, ..]: [usize; OWN_PARTS],
         tensor: &mut TensorWriter<'_, impl Cell>,
     ) {
-        let (game, details) = (&view.game, &view.position.details);
+        let (game, details) = (source.game, &source.details);
         let scale = game.bag_limit.map_or(10, |limit| limit.get().into());
         tensor.each_seat(bids, |seat| {
             f32::from(details.bids[seat.index()].unwrap_or(0)) / f32::from(game.hand_size())

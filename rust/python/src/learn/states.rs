@@ -96,7 +96,9 @@ impl PyStateBatch {
         shape: &[usize],
         column: fn(&mut [T]) -> Column<'_>,
     ) -> Result<Array<'py, T>> {
-        let array = arrays::zeros(py, &[&[self.count], shape].concat())?;
+        let is_overwritten = matches!(column(&mut []), Column::Tensor(_));
+        let make = if is_overwritten { arrays::empty } else { arrays::zeros };
+        let array = make(py, &[&[self.count], shape].concat())?;
         let (states, mut cells) = (self.shared.snapshot(), array.readwrite());
         let column = column(cells.as_slice_mut()?);
         bulk::detached(py, None, |stop| states.write(column, stop))?;
@@ -293,7 +295,20 @@ impl PyStateBatch {
         seed: Arg<'_, '_>,
         threads: Arg<'_, '_>,
     ) -> Result<()> {
-        self.play_on(seed.py(), read_lineup(Some(seats))?, Some(seed), Some(threads))
+        match read_lineup(Some(seats))? {
+            Some(lineup) if !lineup.searches() => {
+                let seed = args::word("seed", seed)?;
+                Ok(self.shared.change(|states| states.play_in_place(&lineup, seed))??)
+            }
+            lineup => self.play_on(seed.py(), lineup, Some(seed), Some(threads)),
+        }
+    }
+
+    /// The starts of an arena's rounds from `first` up to `end`, which must be few.
+    #[staticmethod]
+    fn _of_arena(game: Arg<'_, '_>, seed: u64, first: u64, end: u64) -> Result<PyStateBatch> {
+        let states = AnyStates::of_arena(&args::game(game)?, seed, first..end);
+        Ok(PyStateBatch::of(states, game.clone().unbind()))
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

@@ -6,7 +6,9 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use forehand_core::{Action, Context, Match, Purpose, RawContext, Rng, Seat, SeatSet, State, View};
+use forehand_core::{
+    Action, Context, Game, Match, Purpose, RawContext, Rng, Seat, SeatSet, State, View,
+};
 
 use crate::bots::{Bot, Playable};
 use crate::runtime::work::{Halt, StopCheck, run_jobs};
@@ -52,6 +54,17 @@ pub fn match_seed(seed: u64, index: u64) -> u64 {
     Rng::new(seed, Purpose::Arena, index).word()
 }
 
+/// The dealer of an arena's round `index`.
+fn dealer_of<G: Game>(game: &G, index: u64) -> Seat {
+    game.last_seat().plus((index % game.players() as u64) as usize, game.players())
+}
+
+/// The start of deal `index` in an arena.
+pub fn arena_deal<G: Game>(game: &G, seed: u64, index: u64) -> State<G> {
+    let context = Context { dealer: dealer_of(game, index), ..Context::standalone(game) };
+    State::shuffled(*game, context.at_index(game, index), seed, index)
+}
+
 impl Arena {
     /// Plays `rounds`, counting them in `done` as they end.
     pub fn play<G: Playable>(
@@ -78,13 +91,11 @@ impl Arena {
     }
 
     fn round<G: Playable>(&self, game: &G, index: u64, stop: &StopCheck<'_>) -> Result<i64, Halt> {
-        let players = game.players();
-        let dealer = game.last_seat().plus((index % players as u64) as usize, players);
+        let dealer = dealer_of(game, index);
         let teams = (0..game.team_count()).map(Seat::new);
         match self.round {
             Round::Deal => {
-                let context = Context { dealer, ..Context::standalone(game) }.at_index(game, index);
-                let state = State::shuffled(*game, context, self.seed, index);
+                let state = arena_deal(game, self.seed, index);
                 let playing = teams.filter(|&seat| game.dealt_in(dealer).contains(seat));
                 playing.map(|seat| self.play_deal(state, seat, stop)).sum()
             }

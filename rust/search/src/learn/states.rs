@@ -6,6 +6,7 @@ use forehand_core::{Action, ActionSet, Context, Game, IllegalAction, Purpose, Rn
 
 use super::tensor::{Features, encode_rows, length};
 use crate::bots::Playable;
+use crate::bots::arena::arena_deal;
 use crate::bots::lineup::{Lineup, Occasion};
 use crate::runtime::memory::{room_for, try_copy};
 use crate::runtime::work::{Halt, StopCheck, collect};
@@ -85,7 +86,7 @@ impl Widths {
     }
 }
 
-/// An array to fill, with a row for each state. It starts with all its cells zero.
+/// An array to fill, with a row for each state. All but a tensor start as zeros.
 pub enum Column<'a> {
     ToAct(&'a mut [i64]),
     LegalMask(&'a mut [bool]),
@@ -123,6 +124,11 @@ impl<G: Features + Playable> States<G> {
             Ok(())
         };
         Ok(States::new(game, collect(count, CHUNK, threads, stop, &make)?))
+    }
+
+    /// The starts of these `rounds` of an arena.
+    pub fn of_arena(game: G, seed: u64, rounds: Range<u64>) -> States<G> {
+        States::new(game, rounds.map(|index| arena_deal(&game, seed, index)).collect())
     }
 
     pub fn try_clone(&self) -> Result<States<G>, Halt> {
@@ -169,6 +175,12 @@ impl<G: Features + Playable> States<G> {
         };
         let chunk = lineup.map_or(CHUNK, Lineup::job_size);
         Ok(States::new(self.game, collect(self.states.len(), chunk, threads, stop, &make)?))
+    }
+
+    /// As [`played_out`](States::played_out), in place, for a `lineup` that is soon done.
+    pub fn play_in_place(&mut self, lineup: &Lineup, seed: u64) -> Result<(), Halt> {
+        let occasion = |row| Occasion::standalone(Rng::new(seed, Purpose::Playout, row as u64));
+        lineup.play(&mut self.states, &occasion, &StopCheck::never())
     }
 
     pub fn write(&self, column: Column<'_>, stop: &StopCheck<'_>) -> Result<(), Halt> {

@@ -1,9 +1,9 @@
 //! Each game's own parts of the tensor.
 
-use forehand_core::{Game, View};
+use forehand_core::Game;
 
 use super::layout::OWN_PARTS;
-use super::{Cell, TensorWriter};
+use super::{Cell, Source, TensorWriter};
 
 /// A name and a length.
 pub type Part = (&'static str, usize);
@@ -36,7 +36,7 @@ pub trait Features: Game {
     /// Writes those parts, which begin at `starts`.
     #[inline]
     fn write(
-        _view: &View<Self>,
+        _source: &Source<'_, Self>,
         _starts: [usize; OWN_PARTS],
         _tensor: &mut TensorWriter<'_, impl Cell>,
     ) {

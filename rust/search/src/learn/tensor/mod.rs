@@ -4,123 +4,52 @@
 pub mod checks;
 mod features;
 mod layout;
+mod writer;
 
 use std::hint::select_unpredictable;
 
-use forehand_core::{Card, CardSet, Contract, Event, PerSeat, Seat, State, View};
+use forehand_core::{
+    CardSet, Context, Contract, Event, Game, History, PerSeat, Position, Seat, State, Table, View,
+};
 
 pub use self::features::{Features, Opening, Part};
 use self::layout::Layout;
 pub use self::layout::OWN_PARTS;
+pub use self::writer::{Cell, TensorWriter, squash};
 use crate::runtime::cpu::Cpu;
 
-/// How a number from −1 to 1 is stored.
-pub trait Cell: Copy + Default + Send {
-    const ONE: Self;
-
-    fn of(value: f32) -> Self;
-}
-
-impl Cell for f32 {
-    const ONE: f32 = 1.0;
-
-    #[inline(always)]
-    fn of(value: f32) -> f32 {
-        value
-    }
-}
-
-/// The number times 127, rounded as NumPy rounds: a half goes to the even side.
-impl Cell for i8 {
-    const ONE: i8 = 127;
-
-    #[inline(always)]
-    fn of(value: f32) -> i8 {
-        // Adding this leaves the rounded number in the lowest bits, which is quicker than a cast.
-        const SHIFT: f32 = (3 << 22) as f32;
-        (value * 127.0 + SHIFT).to_bits() as i8
-    }
-}
-
-/// A tensor being written, with the positions that seats and cards have along their axes.
-pub struct TensorWriter<'a, C> {
-    cells: &'a mut [C],
-    viewer: Seat,
-    seats: usize,
-    deck: CardSet,
-}
-
-impl<C: Cell> TensorWriter<'_, C> {
-    #[inline(always)]
-    fn place(&self, seat: Seat) -> usize {
-        seat.steps_from(self.viewer, self.seats)
-    }
-
-    #[inline(always)]
-    fn id(&self, card: Card) -> usize {
-        self.deck.count_below(card)
-    }
-
-    /// Where `seat`'s row starts, in a part at `at` with a row of cards for each seat.
-    #[inline(always)]
-    pub fn row(&self, at: usize, seat: Seat) -> usize {
-        at + self.place(seat) * self.deck.len()
-    }
-
-    #[inline(always)]
-    pub fn mark(&mut self, at: usize) {
-        self.cells[at] = C::ONE;
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, at: usize, value: f32) {
-        self.cells[at] = C::of(value);
-    }
-
-    #[inline(always)]
-    pub fn mark_cards(&mut self, at: usize, cards: impl IntoIterator<Item = Card>) {
-        for card in cards {
-            self.mark(at + self.id(card));
-        }
-    }
-
-    #[inline(always)]
-    pub fn mark_seats(&mut self, at: usize, seats: impl IntoIterator<Item = Seat>) {
-        for seat in seats {
-            self.mark(at + self.place(seat));
-        }
-    }
-
-    #[inline(always)]
-    pub fn each_seat(&mut self, at: usize, value: impl Fn(Seat) -> f32) {
-        for (place, cell) in self.cells[at..][..self.seats].iter_mut().enumerate() {
-            *cell = C::of(value(self.viewer.plus(place, self.seats)));
-        }
-    }
-}
-
-/// `value` brought between −1 and 1, keeping its order among others; `scale` becomes one half.
-#[inline]
-pub fn squash(value: i64, scale: i64) -> f32 {
-    value as f32 / (value.abs() + scale) as f32
+/// What a tensor is written from. Unlike a view, it can be made without copying a state, so its table
+/// and history may have cards that the seat does not know: other hands, discards and cards in transit.
+pub struct Source<'a, G: Game> {
+    pub game: &'a G,
+    pub table: &'a Table,
+    /// These have been [concealed](Game::conceal).
+    pub details: G::Details,
+    context: &'a Context<G>,
+    /// Its gifts have been concealed.
+    history: &'a History<G>,
+    seat: Seat,
+    dealt: CardSet,
+    deals_left: Option<u32>,
 }
 
 /// The parts that the position holds.
 #[inline(always)]
 fn write_table<G: Features>(
-    game: &G,
-    view: &View<G>,
+    source: &Source<'_, G>,
     at: &Layout,
     tensor: &mut TensorWriter<'_, impl Cell>,
 ) {
-    let table = &view.position.table;
-    tensor.mark_cards(at.hand, view.hand());
-    tensor.mark_cards(at.dealt, view.dealt);
+    let Source { game, table, .. } = *source;
+    if !table.blind.contains(source.seat) {
+        tensor.mark_cards(at.hand, table.hands[source.seat]);
+    }
+    tensor.mark_cards(at.dealt, source.dealt);
     tensor.mark(at.phase + table.phase as usize);
     tensor.mark_seats(at.to_act, table.to_act());
     tensor.mark_seats(at.dealer, [table.dealer]);
     tensor.mark_seats(at.declarer, table.declarer);
-    tensor.mark_seats(at.sitting_out, view.position.sitting_out(game));
+    tensor.mark_seats(at.sitting_out, game.seats() - table.active);
     if let Some(trump) = table.trump() {
         tensor.mark(at.trump + trump.index());
         tensor.mark_cards(
@@ -135,7 +64,7 @@ fn write_table<G: Features>(
         tensor.mark_seats(at.blind, table.blind);
     }
     if game.cycle() > 1 {
-        tensor.mark(at.number + usize::from(view.context.number));
+        tensor.mark(at.number + usize::from(source.context.number));
     }
     if let Some(trick) = table.trick {
         tensor.mark_cards(at.trick, trick.cards);
@@ -152,10 +81,10 @@ fn write_table<G: Features>(
             tensor.mark_cards(tensor.row(at.taken, seat), table.taken[seat]);
         }
     }
-    if view.context.scores.0.iter().fold(0, |any, score| any | score) != 0 {
-        tensor.each_seat(at.scores, |seat| squash(view.context.scores[seat], game.score_scale()));
+    if source.context.scores.0.iter().fold(0, |any, score| any | score) != 0 {
+        tensor.each_seat(at.scores, |seat| squash(source.context.scores[seat], game.score_scale()));
     }
-    if let Some(left) = view.deals_left {
+    if let Some(left) = source.deals_left {
         tensor.set(at.deals_left, 1.0 / (left + 1) as f32);
     }
 }
@@ -163,14 +92,15 @@ fn write_table<G: Features>(
 /// The calls, discards and gifts, which all come before the first card is played.
 #[inline(always)]
 fn write_opening<G: Features>(
-    game: &G,
-    view: &View<G>,
+    source: &Source<'_, G>,
     at: &Layout,
     tensor: &mut TensorWriter<'_, impl Cell>,
 ) {
-    let (allowed, mut calls, mut discards) = (game.calls(), PerSeat::<u8>::default(), 0);
+    let game = source.game;
+    let (allowed, mut calls, mut discards) =
+        (game.calls() & G::ALL_CALLS, PerSeat::<u8>::default(), 0);
     let (most, mut gifts) = (game.opening(), PerSeat::<u8>::default());
-    for (seat, event) in view.history.opening() {
+    for (seat, event) in source.history.opening() {
         match event {
             Event::Call(call) => {
                 assert!(
@@ -183,7 +113,11 @@ fn write_opening<G: Features>(
             }
             Event::Discard(_) | Event::FaceUp(_) => {
                 assert!(discards < most.discards, "there are more discards than `opening` allows");
-                tensor.mark_cards(at.discards + discards * tensor.deck.len(), event.card());
+                let is_seen = seat == source.seat || matches!(event, Event::FaceUp(_));
+                tensor.mark_cards(
+                    at.discards + discards * tensor.deck.len(),
+                    event.card().filter(|_| is_seen),
+                );
                 tensor.mark(at.discards_made + discards);
                 discards += 1;
             }
@@ -193,7 +127,7 @@ fn write_opening<G: Features>(
                     "a seat gave more cards than `opening` allows"
                 );
                 gifts[seat] += 1;
-                tensor.mark_cards(if seat == view.seat { at.given } else { at.received }, card);
+                tensor.mark_cards(if seat == source.seat { at.given } else { at.received }, card);
                 tensor.set(
                     at.gifts_made + tensor.place(seat),
                     f32::from(gifts[seat]) / most.gifts as f32,
@@ -206,12 +140,11 @@ fn write_opening<G: Features>(
 
 #[inline(always)]
 fn write_plays<G: Features>(
-    game: &G,
-    view: &View<G>,
+    source: &Source<'_, G>,
     at: &Layout,
     tensor: &mut TensorWriter<'_, impl Cell>,
 ) {
-    let (table, rules) = (&view.position.table, game.trick_rules());
+    let (game, table, rules) = (source.game, source.table, source.game.trick_rules());
     let order = rules.order(table.trump());
     let free = if rules.may_trump { order.trumps() } else { CardSet::EMPTY };
     let (trick_size, most_plays) =
@@ -219,7 +152,7 @@ fn write_plays<G: Features>(
     let rows = PerSeat::from_fn(tensor.seats, |seat| tensor.row(at.played, seat));
     let voids = PerSeat::from_fn(tensor.seats, |seat| at.voids + 4 * tensor.place(seat));
     let (mut to_follow, mut count, mut led, mut following) = (0, 0.0, 0, free);
-    for (seat, card) in view.history.last_plays(table.played.len()) {
+    for (seat, card) in source.history.last_plays(table.played.len()) {
         if to_follow == 0 {
             let suit = order.suit_of(card);
             (to_follow, led, following) = (trick_size, suit.index(), order.suit(suit) | free);
@@ -275,9 +208,29 @@ pub fn encode_rows<G: Features, C: Cell>(
                         states.iter().zip(cells.chunks_exact_mut(at.len)).enumerate()
                     {
                         let Some(seat) = state.position().table.to_act() else { continue };
-                        let mut view = state.view_under(&game, seat);
-                        view.deals_left = deals_left(place);
-                        write_parts(&game, &view, &at, row);
+                        let (position, context) = (state.position(), state.context());
+                        let (mut history, mut concealed) = (state.history(), None);
+                        if game.opening().gifts > 0 {
+                            let copy = concealed.insert(*history);
+                            copy.conceal(seat);
+                            history = copy;
+                        }
+                        let is_blind = position.table.blind.contains(seat);
+                        let source = Source {
+                            game: &game,
+                            table: &position.table,
+                            details: game.conceal(position, seat),
+                            context,
+                            history,
+                            seat,
+                            dealt: if is_blind {
+                                CardSet::EMPTY
+                            } else {
+                                state.deal().hand(&game, context, seat)
+                            },
+                            deals_left: deals_left(place),
+                        };
+                        write_parts(&source, &at, row);
                     }
                 },
             );
@@ -292,19 +245,25 @@ fn write_all<G: Features>(game: &G, view: &View<G>, cells: &mut [f32]) -> Option
         return None;
     }
     cells.fill(0.0);
-    write_parts(game, view, &at, cells);
+    let View { context, history, position: Position { table, details }, .. } = view;
+    let (seat, dealt, deals_left) = (view.seat, view.dealt, view.deals_left);
+    write_parts(
+        &Source { game, table, details: *details, context, history, seat, dealt, deals_left },
+        &at,
+        cells,
+    );
     Some(())
 }
 
 /// `cells` start as zeros.
 #[inline(always)]
-fn write_parts<G: Features>(game: &G, view: &View<G>, at: &Layout, cells: &mut [impl Cell]) {
-    let mut tensor =
-        TensorWriter { cells, viewer: view.seat, seats: game.players(), deck: game.deck() };
-    write_table(game, view, at, &mut tensor);
-    write_opening(game, view, at, &mut tensor);
-    write_plays(game, view, at, &mut tensor);
-    G::write(view, at.own, &mut tensor);
+fn write_parts<G: Features>(source: &Source<'_, G>, at: &Layout, cells: &mut [impl Cell]) {
+    let (seats, deck) = (source.game.players(), source.game.deck());
+    let mut tensor = TensorWriter { cells, viewer: source.seat, seats, deck };
+    write_table(source, at, &mut tensor);
+    write_opening(source, at, &mut tensor);
+    write_plays(source, at, &mut tensor);
+    G::write(source, at.own, &mut tensor);
 }
 
 /// The name and length of each part, in order.

@@ -5,7 +5,18 @@ import importlib
 import inspect
 from enum import Enum
 
-MODULES = ("", ".bots", ".egn", ".errors", ".games", ".pettingzoo", ".reference")
+MODULES = (
+    "",
+    ".bots",
+    ".egn",
+    ".errors",
+    ".games",
+    ".gymnasium",
+    ".jit",
+    ".openspiel",
+    ".pettingzoo",
+    ".reference",
+)
 
 
 def exported():

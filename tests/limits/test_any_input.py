@@ -29,6 +29,10 @@ def batch():
     return fh.BatchEnv(GAME, 2, seed=1)
 
 
+def states():
+    return fh.StateBatch.deal(GAME, 2, seed=1)
+
+
 def extremes():
     """Made afresh, as a call may use up an iterator."""
     cycle = []
@@ -44,6 +48,7 @@ def extremes():
         *(object(), int, len, fh.Euchre, fh.reference.Euchre(), fh.Pitch(players=8)),
         *(fh.Card("2C"), fh.Call("nil"), fh.CardSet(), fh.Suit.CLUBS, fh.Rank.TWO),
         *(GAME.deal(1), GAME.deal(1).view(2), GAME.match(1), [GAME.deal(1), None]),
+        *({0: None}, {9: "JH"}, {1: "2C"}, {1: {"hearts": (3, 1)}}, {1: {None: 2**64}}, states()),
     ]
 
 
@@ -52,11 +57,13 @@ def calls():
     view, few = ending().view(), {"effort": 0.01}
     duel = {"game": GAME, "challenger": bots.Random(), "field": bots.Random()}
     layout = {"hands": ["JH", "JD", "AH", "9C"], "trump": "h", "leader": 0, "side": [0]}
+    row = {"batch": states(), "i": 0}
     required = {
         "BatchEnv": {"game": GAME, "size": 2},
         "Call": {"text": "pass"},
         "Card": {"text": "JH"},
         "CardSet": {},
+        "StateBatch": {"states": [ending()]},
         "advise": {"view": view, **few},
         "arena": {**duel, "deals": 2},
         "arena_matches": {**duel, "matches": 2},
@@ -74,6 +81,16 @@ def calls():
         "bots.strongest": {"game": GAME},
         "bots.level": {"game": GAME, "name": "easy"},
         "pettingzoo.env": {"game": GAME},
+        "gymnasium.env": {"game": GAME},
+        "openspiel.load": {"game": GAME},
+        "jit.to_act": row,
+        "jit.legal_ids": {**row, "out": np.zeros(len(GAME.actions), np.int64)},
+        "jit.apply": {**row, "id": 24},
+        "jit.copy": {"batch": states(), "source": 0, "target": 1},
+        "jit.payoff": {**row, "seat": 0},
+        "jit.hand": {**row, "seat": 0},
+        "jit.key": row,
+        "jit.deal": {**row, "seed": 1, "index": 0},
         "egn.read": {"path": "missing"},
         "egn.read_all": {"path": "missing"},
         "egn.write": {"path": "saved", "item": ending()},
@@ -94,8 +111,8 @@ def calls():
 
     good = {"seat": 0, "action": view.legal_actions()[0], "n": 1, "i": 0, "ids": [24, 24]}
     good |= {"card": "JH", "trick": "KH", "trump": "h", "other": HAND, "hand": HAND, "upcard": "KH"}
-    good |= {"cards": HAND}
-    owners = [ending, lambda: view, lambda: GAME.match(1), batch, fh.CardSet]
+    good |= {"cards": HAND, "indices": [1, 0], "game": GAME}
+    owners = [ending, lambda: view, lambda: GAME.match(1), batch, states, fh.CardSet]
     for make in [*owners, lambda: fh.solve(ending()), *fh.GAMES.values()]:
         owner = make()
         for member in members(type(owner)):
@@ -133,6 +150,8 @@ def attempt(name, changes):
     allowed = (fh.ForehandError, TypeError, TimeoutError)
     if "path" in good:
         allowed += (OSError,)
+    if name.startswith(("jit.", "StateBatch.")):
+        allowed += (IndexError,)
     signal.setitimer(signal.ITIMER_VIRTUAL, 20)
     try:
         function(*first, **keywords)

@@ -20,8 +20,8 @@ FAULTS = {
         CardSet::of(card), ::: order.suit_of(card) => card.suit().unwrap_or(order.suit_of(card))
     """,
     "core/src/game/matches.rs": """
-        self.finished.len() == self.max_deals as usize => self.finished.len() > self.max_deals as usize
-        !self.is_over() && self.finished.len() == self.max_deals as usize => self.finished.len() == self.max_deals as usize
+        self.deals_done == self.max_deals => self.deals_done > self.max_deals
+        self.winners.is_empty() && self.deals_done == self.max_deals => self.deals_done == self.max_deals
     """,
     "games/src/common.rs": """
         scores[seat] >= target && best == game.partners(seat) => scores[seat] >= target

@@ -175,9 +175,10 @@ impl PyMatch {
 
     /// The deal that has event `number` or, if that is later, the first whose events are not yet
     /// counted. With it goes the number of its first event.
-    fn _find_event(&self, number: u64) -> (usize, u64) {
-        let deal = self.event_totals.partition_point(|&total| total <= number);
-        (deal, deal.checked_sub(1).map_or(0, |before| self.event_totals[before]))
+    fn _find_event(slf: &Bound<'_, Self>, number: u64) -> (usize, u64) {
+        let totals = &slf.borrow().event_totals;
+        let deal = totals.partition_point(|&total| total <= number);
+        (deal, deal.checked_sub(1).map_or(0, |before| totals[before]))
     }
 
     /// Notes the `total` of events by the end of a finished `deal`, if it is the next to be counted.

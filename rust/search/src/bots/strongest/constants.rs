@@ -17,10 +17,10 @@ tunable! {
     pub const FIRST_BATCHES: u64 = 6;
 
     /// The temperature at which the other seats are taken to draw from the network.
-    pub const BELIEF_TEMPERATURE: f64 = 1.25;
+    pub const BELIEF_TEMPERATURE: f64 = 1.1;
     /// The share of their actions that is taken to follow the heuristic instead.
     pub const THUMB_SHARE: f64 = 0.15;
     /// The shares of their calls, and of their cards, that are taken to be any legal one.
-    pub const ODD_CALL: f64 = 0.01;
-    pub const ODD_CARD: f64 = 0.06;
+    pub const ODD_CALL: f64 = 0.008;
+    pub const ODD_CARD: f64 = 0.045;
 }

@@ -10,23 +10,21 @@ use forehand_search::bots::arena::{Arena, Round};
 pub use forehand_search::bots::strongest::constants::TUNABLES;
 use forehand_search::bots::{Bot, Limits, Method, Playable};
 use forehand_search::runtime::work::StopCheck;
-use forehand_search::tuning::SOLVED_TRICKS;
 
 use crate::deals::{TEST_SEED, deal};
 use crate::settings::Settings;
 use crate::stats::Summary;
 
 /// Each constant's step, and the least and the most that it may be.
-const RANGES: [(&str, [f64; 3]); 9] = [
-    ("OPEN_HANDS", [0.2, 0.0, 1.0]),
+const RANGES: [(&str, [f64; 3]); 8] = [
     ("TRUST", [0.25, 0.0, 4.0]),
     ("DROP", [0.5, 0.5, 5.0]),
     ("DOUBTFUL_BATCHES", [2.0, 0.0, 16.0]),
     ("FIRST_BATCHES", [2.0, 2.0, 16.0]),
     ("BELIEF_TEMPERATURE", [0.25, 0.5, 4.0]),
     ("THUMB_SHARE", [0.1, 0.0, 1.0]),
-    ("ODD_CALL", [0.01, 0.01, 0.5]),
-    ("ODD_CARD", [0.04, 0.01, 0.5]),
+    ("ODD_CALL", [0.004, 0.002, 0.5]),
+    ("ODD_CARD", [0.02, 0.01, 0.5]),
 ];
 
 /// The arenas to play.
@@ -50,13 +48,13 @@ impl Workload {
     /// Improves `settings` on the deals of `round`, and tells `report` of each trial.
     pub fn improve(&self, settings: &mut Settings, round: u32, report: impl Fn(Trial)) {
         let seed = settings.training_seed(round);
-        let mut best = self.play(settings, None, seed);
+        let mut best = self.play(settings, seed);
         for index in 0..settings.0.len() {
             let (name, start) = (settings.0[index].0.name, settings.0[index].1[0]);
             for value in neighbours(name, start) {
                 let mut tried = settings.clone();
                 tried.0[index].1[0] = value;
-                let results = self.play(&tried, None, seed);
+                let results = self.play(&tried, seed);
                 let gain = Summary::of_gains(&results, &best);
                 let is_kept = gain.mean > gain.margin();
                 report(Trial { name, value, gain, is_kept });
@@ -68,18 +66,18 @@ impl Workload {
         }
     }
 
-    /// The bot's lead on each test deal, game after game. `solved_tricks` replaces each game's own.
-    pub fn test(&self, settings: &Settings, solved_tricks: Option<u8>) -> Vec<f64> {
-        self.play(settings, solved_tricks, TEST_SEED)
+    /// The bot's lead on each test deal, game after game.
+    pub fn test(&self, settings: &Settings) -> Vec<f64> {
+        self.play(settings, TEST_SEED)
     }
 
-    fn play(&self, settings: &Settings, solved_tricks: Option<u8>, seed: u64) -> Vec<f64> {
+    fn play(&self, settings: &Settings, seed: u64) -> Vec<f64> {
         let deals_of = |game| (0..self.deals).map(move |index| (game, index));
         let jobs: Vec<_> = self.games.iter().flat_map(deals_of).collect();
-        settings.run(&jobs, |&(game, index)| {
-            SOLVED_TRICKS.set(solved_tricks);
-            dispatch!(AnyGame, *game, game => self.lead(game, seed, index))
-        })
+        settings.run(
+            &jobs,
+            |&(game, index)| dispatch!(AnyGame, *game, game => self.lead(game, seed, index)),
+        )
     }
 
     /// The bot's mean lead over a rival in one deal, played once on each team. It is a share of the
@@ -109,7 +107,7 @@ fn neighbours(name: &str, value: f64) -> Vec<f64> {
     let (_, [step, least, most]) = *range.unwrap_or_else(|| panic!("{name} needs a row in RANGES"));
     // Rounding keeps a sum such as 0.6 + 0.2 short in the source.
     let stepped =
-        [value + step, value - step].map(|next| (next.clamp(least, most) * 100.0).round() / 100.0);
+        [value + step, value - step].map(|next| (next.clamp(least, most) * 1e3).round() / 1e3);
     stepped.into_iter().filter(|&next| next != value).collect()
 }
 
@@ -122,19 +120,19 @@ mod tests {
         for (tunable, values) in Settings::shipped(TUNABLES, None).unwrap().0 {
             assert!(!neighbours(tunable.name, values[0]).is_empty(), "{}", tunable.name);
         }
-        assert_eq!(neighbours("OPEN_HANDS", 0.1), [0.3, 0.0]);
+        assert_eq!(neighbours("TRUST", 0.1), [0.35, 0.0]);
     }
 
     #[test]
     fn a_spoilt_constant_is_improved() {
         let workload =
             Workload { games: AnyGame::defaults().take(1).collect(), deals: 60, effort: 0.01 };
-        // With this sign, the bot prefers the actions that the solver says are worst.
-        let mut spoilt = Settings::shipped(TUNABLES, Some("OPEN_HANDS")).unwrap();
+        // With this sign, the bot prefers the actions that the network thinks least of.
+        let mut spoilt = Settings::shipped(TUNABLES, Some("TRUST")).unwrap();
         spoilt.0[0].1[0] = -20.0;
         let mut fitted = spoilt.clone();
         workload.improve(&mut fitted, 0, |_| {});
-        let gain = Summary::of_gains(&workload.test(&fitted, None), &workload.test(&spoilt, None));
+        let gain = Summary::of_gains(&workload.test(&fitted), &workload.test(&spoilt));
         assert!(gain.mean > gain.margin(), "{gain}");
     }
 }

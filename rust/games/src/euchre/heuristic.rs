@@ -95,7 +95,6 @@ fn picked_up(game: &Euchre, w: &[i32], hand: CardSet, upcard: Card, trump: Suit)
 impl Heuristic for Euchre {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
-    const SOLVED_TRICKS: u8 = 5;
 
     fn pace(&self, _: &Position<Euchre>) -> Pace {
         Pace { target: Some(self.target), gain: 0.73, swing: 1.6 }

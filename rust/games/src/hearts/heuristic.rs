@@ -58,8 +58,6 @@ fn danger(seen: &Perspective<'_, Hearts>, w: &[i32], card: Card, out: CardSet) -
 impl Heuristic for Hearts {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
-    /// The solver has all the other players unite against one, which they do not do.
-    const SOLVED_TRICKS: u8 = 0;
 
     fn pace(&self, _: &Position<Hearts>) -> Pace {
         let gain = (f64::from(self.jack_bonus) - f64::from(MOON)) / f64::from(self.players);

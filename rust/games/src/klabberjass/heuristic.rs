@@ -58,7 +58,6 @@ fn strength(w: &[i32], hand: CardSet, trump: Suit) -> i32 {
 impl Heuristic for Klabberjass {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
-    const SOLVED_TRICKS: u8 = 7;
 
     fn pace(&self, _: &Position<Klabberjass>) -> Pace {
         Pace { target: Some(self.target), gain: 54.0, swing: 76.0 }

@@ -49,8 +49,6 @@ fn worth(seen: &Perspective<'_, OhHell>, w: &[i32], card: Card, out: CardSet) ->
 impl Heuristic for OhHell {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
-    /// The solver has all the other players unite against one, which they do not do.
-    const SOLVED_TRICKS: u8 = 0;
 
     fn pace(&self, _: &Position<OhHell>) -> Pace {
         let swing = 0.7 * f64::from(self.bonus) + 1.5;

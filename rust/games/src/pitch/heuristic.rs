@@ -126,8 +126,6 @@ fn prizes(seen: &Perspective<'_, Pitch>, trump: Suit) -> CardSet {
 impl Heuristic for Pitch {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
-    /// The solver takes all other players for allies, and was measured to gain nothing here.
-    const SOLVED_TRICKS: u8 = 0;
 
     fn pace(&self, _: &Position<Pitch>) -> Pace {
         Pace {

@@ -114,7 +114,6 @@ fn defence(w: &[i32], hand: CardSet, trump: Suit) -> i32 {
 impl Heuristic for Preference {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
-    const SOLVED_TRICKS: u8 = 10;
 
     fn pace(&self, position: &Position<Preference>) -> Pace {
         let stakes = self.played_for(&position.details) + self.stake + self.premium;

@@ -124,7 +124,6 @@ fn sure_trick(hand: CardSet) -> bool {
 impl Heuristic for Spades {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
-    const SOLVED_TRICKS: u8 = 5;
 
     fn pace(&self, _: &Position<Spades>) -> Pace {
         Pace { target: Some(self.target.into()), gain: 50.0, swing: 93.0 }

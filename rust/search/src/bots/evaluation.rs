@@ -5,17 +5,12 @@ use forehand_core::{Action, Game, Position, Seat, State, payoff};
 use super::heuristic::Heuristic;
 use super::objective::Objective;
 use super::policy::Policy;
-use super::strongest::constants::OPEN_HANDS;
 use crate::net::race::RaceWeights;
 use crate::net::{Line, Situation};
 use crate::runtime::work::{Halt, StopCheck};
-use crate::solve::{Solvable, Solver};
-use crate::tuning::tuned;
 
 /// What a deal's usual swing is worth beside the chance, so that a settled match is played well.
 const PAYOFF_WEIGHT: f64 = 0.002;
-/// One deal in so many is solved.
-const SOLVED_EVERY: usize = 8;
 
 /// Values the actions of the seat to act.
 pub trait Evaluation<G: Game> {
@@ -76,23 +71,6 @@ impl<'a, G: Heuristic, P: Policy<G>> PlayOuts<'a, G, P> {
         self.lines[action..].iter().step_by(count).map(|line| &line.position)
     }
 
-    /// What a point of payoff was worth among the last results, by least squares.
-    fn worth_of_a_point(&self) -> f64 {
-        if self.objective.race().is_none() {
-            return 1.0;
-        }
-        let mean_payoff = mean(self.results.iter().map(|&Ending { payoff, .. }| payoff));
-        let squares = mean(
-            self.results
-                .iter()
-                .map(|&Ending { payoff, .. }| (payoff - mean_payoff) * (payoff - mean_payoff)),
-        );
-        let products = mean(
-            self.results.iter().map(|&Ending { payoff, worth, .. }| (payoff - mean_payoff) * worth),
-        );
-        if squares > 0.0 { products / squares } else { PAYOFF_WEIGHT / self.objective.pace.swing }
-    }
-
     /// The last results of one of `count` actions.
     pub fn results_of(&self, action: usize, count: usize) -> impl Iterator<Item = &Ending> {
         self.results[action..].iter().step_by(count)
@@ -117,35 +95,6 @@ impl<G: Heuristic, P: Policy<G>> Evaluation<G> for PlayOuts<'_, G, P> {
         let worth =
             |action| mean(self.results_of(action, actions.len()).map(|ending| ending.worth));
         Ok((0..actions.len()).map(worth).collect())
-    }
-}
-
-/// Play-outs blended with the solver, which sees too much where a policy makes mistakes. For cards only.
-pub struct OpenHands<'a, G: Heuristic, P>(pub PlayOuts<'a, G, P>, pub Solver);
-
-impl<G: Heuristic + Solvable, P: Policy<G>> Evaluation<G> for OpenHands<'_, G, P> {
-    fn evaluate(
-        &mut self,
-        deals: &[State<G>],
-        actions: &[Action],
-        stop: &StopCheck<'_>,
-    ) -> Result<Vec<f64>, Halt> {
-        let OpenHands(play_outs, solver) = self;
-        let mut worths = play_outs.evaluate(deals, actions, stop)?;
-        let solve = |deal: &State<G>| {
-            solver.own_payoffs(deal.game(), deal.position(), deal.position().table.turn, stop)
-        };
-        let solved: Vec<_> =
-            deals.iter().step_by(SOLVED_EVERY).map(solve).collect::<Result<_, _>>()?;
-        // The solver knows only payoffs, so what it adds to them is converted at the play-outs' rate.
-        let rate = tuned!(OPEN_HANDS) * play_outs.worth_of_a_point();
-        for (at, (worth, &action)) in worths.iter_mut().zip(actions).enumerate() {
-            let values = solved.iter().flatten().filter(|&&(card, _)| Action::Card(card) == action);
-            let played =
-                play_outs.results_of(at, actions.len()).map(|&Ending { payoff, .. }| payoff);
-            *worth += rate * (mean(values.map(|&(_, value)| value)) - mean(played));
-        }
-        Ok(worths)
     }
 }
 

@@ -70,15 +70,22 @@ impl Constraints {
         (least.into()..=most.into()).contains(&length)
     }
 
+    /// Forgets the cards that `seat` lacks, and its lengths.
+    pub fn loosen(&mut self, seat: Seat) {
+        (self.lacks[seat], self.lengths[seat]) = (CardSet::EMPTY, ANY_LENGTHS[seat]);
+    }
+
+    #[inline]
+    pub fn allow_hand(&self, seat: Seat, hand: CardSet) -> bool {
+        let fits =
+            |suit: Suit| self.allow_length(seat, suit, (hand & self.suits[suit.index()]).len());
+        self.holds[seat].is_subset(hand)
+            && !hand.meets(self.lacks[seat])
+            && (self.lengths[seat] == ANY_LENGTHS[seat] || Suit::ALL.into_iter().all(fits))
+    }
+
     #[inline]
     pub fn allow(&self, hands: &PerSeat<CardSet>) -> bool {
-        (0..MAX_SEATS).map(Seat::new).all(|seat| {
-            let (hand, is_any) = (hands[seat], self.lengths[seat] == ANY_LENGTHS[seat]);
-            let fits =
-                |suit: Suit| self.allow_length(seat, suit, (hand & self.suits[suit.index()]).len());
-            self.holds[seat].is_subset(hand)
-                && !hand.meets(self.lacks[seat])
-                && (is_any || Suit::ALL.into_iter().all(fits))
-        })
+        (0..MAX_SEATS).map(Seat::new).all(|seat| self.allow_hand(seat, hands[seat]))
     }
 }

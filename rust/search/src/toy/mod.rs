@@ -43,7 +43,6 @@ impl<V: Variant> LaneScoring for Toy<V> {}
 impl<V: Variant> Heuristic for Toy<V> {
     const WEIGHTS: &'static [i32] = &[];
     const WEIGHT_NAMES: &'static [&'static str] = &[];
-    const SOLVED_TRICKS: u8 = 2;
 
     fn rate_calls(seen: &Perspective<'_, Self>, _: &[i32], mut rate: impl FnMut(Call, i32)) {
         seen.legal_calls().iter().for_each(|call| rate(call, 0));

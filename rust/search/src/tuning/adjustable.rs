@@ -5,8 +5,6 @@ use std::cell::Cell;
 thread_local! {
     /// The nodes that this thread's solvers may still search. After that they time out.
     pub static NODES_LEFT: Cell<u64> = const { Cell::new(u64::MAX) };
-    /// If set, this replaces each game's `SOLVED_TRICKS`.
-    pub static SOLVED_TRICKS: Cell<Option<u8>> = const { Cell::new(None) };
 }
 
 /// Takes one from [`NODES_LEFT`], and says whether there was one to take.

@@ -14,7 +14,6 @@ usage: fit_strongest [GAME...] [OPTIONS]
   --deals N          deals for each game, in each trial and in the test (2000)
   --effort X         the effort of every bot (1)
   --only A,B         fit only the constants with these names
-  --solved-tricks N  test with N in the place of each game's SOLVED_TRICKS
   --write            put the constants in the source, if they clearly gain in the test";
 
 fn main() -> ExitCode {
@@ -23,12 +22,9 @@ fn main() -> ExitCode {
         let deals = cli::deals(&mut arguments, 2000)?;
         let effort = cli::option(&mut arguments, "--effort")?.unwrap_or(1.0);
         let only: Option<String> = cli::option(&mut arguments, "--only")?;
-        let solved_tricks = cli::option(&mut arguments, "--solved-tricks")?;
         let write = arguments.contains("--write");
         if !(effort > 0.0 && effort <= MAX_EFFORT) {
             return Err(format!("--effort must be above 0 and at most {MAX_EFFORT}").into());
-        } else if write && solved_tricks.is_some() {
-            return Err("--solved-tricks only measures, so it cannot go with --write".into());
         }
         let workload = Workload { games: cli::games(arguments)?, deals, effort };
         let shipped = Settings::shipped(TUNABLES, only.as_deref())?;
@@ -44,8 +40,7 @@ fn main() -> ExitCode {
             });
         }
         source::print(&fitted.changes());
-        let (before, after) =
-            (workload.test(&shipped, None), workload.test(&fitted, solved_tricks));
+        let (before, after) = (workload.test(&shipped), workload.test(&fitted));
         println!("lead over the rivals on the test deals, before → after");
         let by_game = before.chunks(deals as usize).zip(after.chunks(deals as usize));
         for (game, (old, new)) in workload.games.iter().zip(by_game) {

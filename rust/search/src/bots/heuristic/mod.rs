@@ -44,8 +44,6 @@ pub trait Heuristic: Game {
     /// The tuned weights, in which a trick or its like is about 100.
     const WEIGHTS: &'static [i32];
     const WEIGHT_NAMES: &'static [&'static str];
-    /// The most tricks left with which the strongest bot consults the solver.
-    const SOLVED_TRICKS: u8;
 
     /// Tells `rate` how much each call appeals. At least one of them is legal, and a call that is
     /// left out is never made.

@@ -4,13 +4,12 @@ use forehand_core::{Action, Event, Game, Phase, Purpose, Rng, State, View, scram
 
 use crate::bots::Playable;
 use crate::bots::belief::{Belief, Inference};
-use crate::bots::evaluation::{Evaluation, OpenHands, PlayOuts};
+use crate::bots::evaluation::{Evaluation, PlayOuts};
 use crate::bots::means::BatchMeans;
 use crate::bots::objective::Objective;
 use crate::net::{Player, Situation};
 use crate::runtime::work::{Halt, StopCheck};
 use crate::sample::Sampler;
-use crate::solve::Solver;
 
 /// What each step along a game's list of calls costs in a match. Of two calls that do equally well,
 /// the bolder has risks that are too rare to be sampled, and games list the more modest one first.
@@ -48,7 +47,7 @@ pub struct Comparison<'a, G: Game> {
 }
 
 impl<'a, G: Playable> Comparison<'a, G> {
-    /// Compares `actions` by the shipped network, and late in a deal by the solver too.
+    /// Compares `actions` by the shipped network.
     pub fn new(
         view: &View<G>,
         objective: &'a Objective<G>,
@@ -56,19 +55,11 @@ impl<'a, G: Playable> Comparison<'a, G> {
         actions: Vec<Action>,
         seed: u64,
     ) -> Comparison<'a, G> {
-        let (table, network) = (&view.position.table, G::network());
+        let network = G::network();
         let play_outs = PlayOuts::new(objective, situation, &network.race, Player::new(network));
-        let solved_tricks = G::SOLVED_TRICKS;
-        #[cfg(feature = "tuning")]
-        let solved_tricks = crate::tuning::SOLVED_TRICKS.get().unwrap_or(solved_tricks);
-        let solves = table.phase == Phase::Play && table.tricks_left <= solved_tricks;
         Comparison {
             belief: Box::new(Inference::learned(Sampler::new(view), situation)),
-            evaluation: if solves {
-                Box::new(OpenHands(play_outs, Solver::new()))
-            } else {
-                Box::new(play_outs)
-            },
+            evaluation: Box::new(play_outs),
             rng: search_rng(view, seed),
             deals: Vec::new(),
             boldness_cost: if objective.race().is_some() { BOLDNESS_COST } else { 0.0 },

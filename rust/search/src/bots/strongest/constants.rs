@@ -3,8 +3,6 @@
 use crate::tuning::tunable;
 
 tunable! {
-    /// The solver's share of a value, in the games that use it.
-    pub const OPEN_HANDS: f64 = 0.3;
     /// The standard errors by which a choice must lead to overrule one that the network finds e times
     /// as likely.
     pub const TRUST: f64 = 0.4;

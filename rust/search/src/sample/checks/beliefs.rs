@@ -105,8 +105,12 @@ pub fn constrained_samples_are_the_free_ones_that_fit<G: Hidden>(game: G, rng: &
 
 pub fn tight_constraints_are_met_and_impossible_ones_named<G: Hidden>(game: G, rng: &mut Rng) {
     let (truth, view) = random_view(game, rng);
-    // Where a deal source cannot count constraints, it finds only deals that are not too rare.
-    let count = if G::has_deal_source(&view) && game.players() > 4 { 4 } else { 60 };
+    // At a large table not all constraints are counted, so the deals that fit must not be too rare.
+    let count = match game.players() {
+        ..=4 => 60,
+        _ if G::has_deal_source(&view) => 4,
+        _ => 30,
+    };
     let mut list = true_constraints(&truth, count, rng);
     let sample =
         ConstrainedSampler::new(&view, &list).unwrap().state(rng, &StopCheck::never()).unwrap();

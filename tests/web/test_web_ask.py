@@ -123,6 +123,11 @@ def test_an_impossible_position_is_explained(api, change, cause):
     assert cause in api.refusal(400, "POST", "advice", **EUCHRE | change)
 
 
+@pytest.mark.parametrize("space", [" ", "\t", "\u00a0", "\x1c"])
+def test_a_number_may_have_any_space_around_it(space):
+    assert Position(EUCHRE | {"dealer": f"{space}2{space}"}).view.dealer == 2
+
+
 def test_advice_on_the_five_best_trumps(api):
     data = api("POST", "advice", **EUCHRE, scores="6 9")
     alone = data["advice"]["estimates"][0]

@@ -23,9 +23,10 @@ def words(text: str) -> list[str]:
 
 
 def integer(name: str, text: str) -> int:
-    if not _INTEGER.fullmatch(text.strip()):
+    number = _INTEGER.fullmatch(text.strip())
+    if not number:
         raise Refusal(f"{name} must be a whole number, not {text[:40]!r}")
-    return int(text)
+    return int(number[0])
 
 
 def index(query: Query, name: str, count: int) -> int:

@@ -23,10 +23,16 @@ def main():
         for number, data in enumerate(seeds.SEEDS[name]()):
             Path(corpus, f"seed-{number}").write_bytes(data)
     arguments = [sys.argv[0], corpus, "-timeout=30", "-rss_limit_mb=1000", *options]
-    if name == "views":
+    if name in ("views", "typed", "query"):
         # Long histories cover no more Python than short ones, and would be dropped for them.
         arguments += ["-keep_seed=1", "-reduce_inputs=0"]
-    mutator = {"text": mutate.text, "views": mutate.account}.get(name, mutate.document)
+    mutators = {
+        "text": mutate.text,
+        "typed": mutate.fields,
+        "query": mutate.fields,
+        "views": mutate.account,
+    }
+    mutator = mutators.get(name, mutate.document)
     atheris.Setup(arguments, targets.TARGETS[name], custom_mutator=mutator)
     atheris.Fuzz()
 

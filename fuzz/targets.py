@@ -4,23 +4,38 @@ import json
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import forehand as fh
 from forehand import egn, from_dict, load, parse_cards
+from forehand._input.hands import read_hand
+from forehand._input.seats import is_seat_name, read_per_seat, read_seat, read_seats
+from forehand._input.views import read_view
+from forehand.cli._games import CARRIED, SEEN, read_keywords
+from forehand.web.ask import Position
+from forehand.web.query import integer, read_game
+
+GAMES = [fh.game(name, preset) for name in fh.GAMES for preset in (None, *fh.GAMES[name].presets)]
 
 _FOLDER = tempfile.TemporaryDirectory()
 _FILE = Path(_FOLDER.name, "input")
 
 
 def _states():
-    """Each game as it starts, and in play."""
-    for name in fh.GAMES:
-        state = fh.game(name).deal(1)
+    """Each game and preset as it starts, and in play."""
+    for game in GAMES:
+        state = game.deal(1)
         state.playout(1)
         yield from (state.at(0), state.at(max(len(state.history) - 8, 0)))
 
 
 _STATES = list(_states())
+
+
+def dotted(cards):
+    """A hand with no jokers as bridge players write it, such as `AK4.Q973.J82.K65`."""
+    names = list(map(str, cards))
+    return ".".join("".join(name[0] for name in names if name[1] == suit) or "-" for suit in "SHDC")
 
 
 def text(data):
@@ -42,6 +57,11 @@ def text(data):
         cards = parse_cards(written)
     if cards is not None:
         assert parse_cards(" ".join(map(str, cards))) == cards
+        assert read_hand(written).named == fh.CardSet(cards)
+        if plain := fh.CardSet(card for card in cards if not card.is_joker):
+            assert fh.CardSet(parse_cards(dotted(plain))) == plain
+    with suppress(fh.ParseError):
+        read_hand(written)
     try:
         strict = fh.CardSet(written)
     except fh.ForehandError:
@@ -76,11 +96,17 @@ def records(data):
 def notation(data):
     _FILE.write_bytes(data)
     try:
-        transcript = egn.read(_FILE)
+        transcripts = egn.read_all(_FILE)
     except fh.RecordError:
         return
-    assert list(load(_FILE)) == [transcript.match]
-    _check_record(transcript.match)
+    assert list(load(_FILE)) == [transcript.match for transcript in transcripts]
+    for transcript in transcripts:
+        _check_record(transcript.match)
+        try:
+            egn.write(_FILE, transcript)
+        except fh.RecordError:
+            continue
+        assert egn.read(_FILE).match.scores == transcript.match.scores
 
 
 def _check_view(view):
@@ -116,4 +142,56 @@ def views(data):
         _check_view(view)
 
 
-TARGETS = {"text": text, "records": records, "egn": notation, "views": views}
+def _fields(data):
+    return dict(parse_qsl(data.decode(errors="replace"), keep_blank_values=True))
+
+
+def typed(data):
+    """Reads the fields of a query string as `forehand advise` reads its flags."""
+    fields = _fields(data)
+    try:
+        game, typed_seat = read_game(fields), fields.get("seat", "0")
+        dealer = integer("dealer", fields["dealer"]) if "dealer" in fields else None
+        seat = read_seat(game, typed_seat, dealer)
+        given = {
+            name: integer(name, fields[name]) if keyword.kind == "number" else fields[name]
+            for name, keyword in (SEEN | CARRIED).items()
+            if name in fields
+        }
+        known = read_keywords(game, given, dealer, seat)
+        known |= {"dealer": dealer, "implies_passes": is_seat_name(typed_seat)}
+        if "scores" in fields:
+            known["scores"] = read_per_seat(game, fields["scores"], seat)
+        hand = read_hand(fields["hand"]) if "hand" in fields else None
+        reading = read_view(game, seat, hand, fields.get("actions", ""), **known)
+        seats = read_seats(game, typed_seat, dealer)
+    except fh.ForehandError:
+        return
+    assert seats == [seat] == [reading.view.seat]
+    _check_view(reading.view)
+    if hand:
+        assert len(reading.small_cards) == len(hand.small)
+        assert fh.CardSet(reading.view.to_dict()["hand"]) == hand.named | reading.small_cards
+
+
+def query(data):
+    """Reads the address of the browser table's Ask screen. No server is started."""
+    try:
+        position = Position(_fields(data))
+    except fh.ForehandError:
+        return
+    sent = position.data()
+    json.dumps(sent, allow_nan=False, ensure_ascii=False).encode()
+    if position.is_complete:
+        _check_view(position.view)
+        assert bool(sent["choices"]) == (position.view.to_act is not None)
+
+
+TARGETS = {
+    "text": text,
+    "records": records,
+    "egn": notation,
+    "views": views,
+    "typed": typed,
+    "query": query,
+}

@@ -7,10 +7,14 @@ WHEEL_TARGETS ?= x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PATH := $(VIRTUAL_ENV)/bin:$(PATH)
 
+# Runs a command, and shows its output only if it fails. maturin's --quiet silences cargo alone, and
+# not maturin itself or the pip that it calls.
+quietly = output=$$($(1) 2>&1) || { printf '%s\n' "$$output" >&2; exit 1; }
+
 .PHONY: demo test test-rust test-python test-tuning lint lint-rust lint-python bench soak mutate train wheels check-install build
 
 demo: build
-	$(BIN)/forehand bench
+	@$(BIN)/forehand bench
 
 test: test-python test-rust
 
@@ -61,13 +65,16 @@ check-install: $(VENV)/base.stamp
 	scripts/check-install.sh wheel sdist git
 
 build: $(VENV)/base.stamp
-	$(BIN)/maturin develop --release --locked --quiet
+	@echo "Building forehand. The first build takes a few minutes."
+	@$(call quietly,$(BIN)/maturin develop --release --locked --quiet)
 
 $(VENV)/base.stamp:
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet "maturin>=1.9.4,<2"
-	touch $@
+	@echo "Making a virtual environment in $(VENV)."
+	@$(PYTHON) -m venv $(VENV)
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check "maturin>=1.9.4,<2"
+	@touch $@
 
 $(VENV)/%.stamp: pyproject.toml $(VENV)/base.stamp
-	$(BIN)/maturin develop --release --locked --quiet --extras $*
-	touch $@
+	@echo "Building forehand, and installing its $* extra."
+	@$(call quietly,$(BIN)/maturin develop --release --locked --quiet --extras $*)
+	@touch $@

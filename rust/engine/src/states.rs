@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use forehand_search::bots::belief::samples::{self, Request};
 use forehand_search::bots::lineup::Lineup;
-use forehand_search::learn::states::{Column, Refusal, States, Widths};
+use forehand_search::learn::states::{self, Column, Refusal, States, Widths};
 use forehand_search::runtime::work::{Halt, StopCheck};
 use forehand_search::sample::SampleError;
 
@@ -113,4 +113,20 @@ impl AnyStates {
     pub fn write(&self, column: Column<'_>, stop: &StopCheck<'_>) -> Result<(), Halt> {
         dispatch!(AnyStates, self, all => all.write(column, stop))
     }
+}
+
+/// The widths of the arrays of the game that `view` is of.
+pub fn widths_for(view: &AnyView) -> Widths {
+    dispatch!(AnyView, view, view => Widths::of(&view.game))
+}
+
+/// See [`states::write_sampled_hands`].
+pub fn write_sampled_hands(
+    view: &AnyView,
+    seed: u64,
+    cells: &mut [bool],
+    threads: usize,
+    stop: &StopCheck<'_>,
+) -> Result<(), Halt> {
+    dispatch!(AnyView, view, view => states::write_sampled_hands(view, seed, cells, threads, stop))
 }

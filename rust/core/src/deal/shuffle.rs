@@ -9,6 +9,16 @@ const MAX_CARDS: usize = CardSet::ALL.len();
 /// How many draws the shuffle takes from each word.
 pub const DRAWS_PER_WORD: usize = 4;
 
+/// The numbers from 0, as bytes that can be compared sixteen at a time.
+static COUNTING: [i8; 64] = {
+    let (mut numbers, mut at) = ([0; 64], 0);
+    while at < 64 {
+        numbers[at] = at as i8;
+        at += 1;
+    }
+    numbers
+};
+
 /// The piles that [`Dealing::piles`] names, each in no order.
 pub type StockPiles = [CardSet; 5];
 
@@ -143,11 +153,19 @@ impl Deal {
             .zip(draws(cards.len(), seed, index))
             .for_each(|(to, draw)| *to = draw as i8);
         let mut numbers = drawn;
-        for (earlier, &draw) in drawn[..cards.len()].iter().enumerate().rev() {
-            for (later, number) in numbers.iter_mut().enumerate() {
-                *number = number
-                    .wrapping_add(i8::from((later as i8 > earlier as i8) & (*number >= draw)));
+        for (block, numbers) in
+            numbers.as_chunks_mut::<16>().0.iter_mut().enumerate().take(cards.len().div_ceil(16))
+        {
+            let (laters, mut lanes) = (COUNTING.as_chunks::<16>().0[block], *numbers);
+            for (&earlier, &draw) in
+                COUNTING.iter().zip(&drawn[..cards.len().min(16 * block + 16)]).rev()
+            {
+                for lane in 0..16 {
+                    lanes[lane] = lanes[lane]
+                        .wrapping_add(i8::from((laters[lane] > earlier) & (lanes[lane] >= draw)));
+                }
             }
+            *numbers = lanes;
         }
         let mut left = empty;
         for place in &mut places[..cards.len()] {

@@ -100,9 +100,10 @@ impl<G: Game> State<G> {
         self.apply_under(&{ self.game }, action);
     }
 
-    /// `game` is the state's own, which the caller may have [specialized](Game::specialized).
+    /// [`apply_unchecked`](State::apply_unchecked), where `game` is the state's own, which the caller
+    /// may have [specialized](Game::specialized).
     #[inline(always)]
-    fn apply_under(&mut self, game: &G, action: Action) {
+    pub fn apply_under(&mut self, game: &G, action: Action) {
         let table = &self.position.table;
         match action {
             Action::Call(call) => self.history.push(table.turn, Event::Call(call)),

@@ -11,6 +11,7 @@ use forehand_search::sample::{Hidden, key};
 use pyo3::prelude::*;
 
 use super::states::{PyStateBatch, SharedStates};
+use crate::convert::errors;
 
 const TO_ACT: i64 = 0;
 const LEGAL_IDS: i64 = 1;
@@ -136,14 +137,21 @@ pub fn jit_entry() -> usize {
 #[pymethods]
 impl PyStateBatch {
     /// What the C function takes for this batch. It holds for as long as the batch is alive.
-    fn _jit_address(&self) -> usize {
-        std::ptr::from_ref(&self.shared).expose_provenance()
+    fn _jit_address(&self, py: Python<'_>) -> errors::Result<usize> {
+        Ok(std::ptr::from_ref(self.shared(py)?).expose_provenance())
     }
 
     /// The C function for plain Python: its status, and the three words of its result.
-    fn _jit_call(&self, operation: i64, row: u64, first: u64, second: u64) -> (i64, u64, u64, u64) {
+    fn _jit_call(
+        &self,
+        py: Python<'_>,
+        operation: i64,
+        row: u64,
+        first: u64,
+        second: u64,
+    ) -> errors::Result<(i64, u64, u64, u64)> {
         let mut out = [0; 3];
-        let status = call(Some(&self.shared), operation, row, first, second, &mut out);
-        (status, out[0], out[1], out[2])
+        let status = call(Some(self.shared(py)?), operation, row, first, second, &mut out);
+        Ok((status, out[0], out[1], out[2]))
     }
 }

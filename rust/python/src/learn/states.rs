@@ -1,10 +1,11 @@
 //! `StateBatch`: many states of one game.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use forehand_core::{Game, text};
-use forehand_engine::states::AnyStates;
-use forehand_engine::{AnyState, dispatch};
+use forehand_engine::states::{self, AnyStates};
+use forehand_engine::{AnyState, AnyView, dispatch};
+use forehand_search::bots::belief::samples::Request;
 use forehand_search::bots::lineup::Lineup;
 use forehand_search::learn::states::{Column, Widths};
 use forehand_search::runtime::work::Halt;
@@ -33,6 +34,10 @@ pub const MAX_STATES: usize = 1_000_000;
 pub struct SharedStates(Mutex<Arc<AnyStates>>);
 
 impl SharedStates {
+    fn new(states: AnyStates) -> SharedStates {
+        SharedStates(Mutex::new(Arc::new(states)))
+    }
+
     #[inline]
     pub fn lock(&self) -> MutexGuard<'_, Arc<AnyStates>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
@@ -57,10 +62,19 @@ impl SharedStates {
     }
 }
 
+/// Uniform samples that have been asked for. Their hands can be read without making their states.
+pub struct Samples {
+    pub view: AnyView,
+    pub seed: u64,
+    pub threads: usize,
+}
+
 /// Up to 1,000,000 states of one game, which are stepped together and read as arrays.
 #[pyclass(name = "StateBatch", module = "forehand", generic, frozen, sequence)]
 pub struct PyStateBatch {
-    pub shared: SharedStates,
+    /// Only a batch of `samples` can be without its states, until they are first needed.
+    states: OnceLock<SharedStates>,
+    samples: Option<Box<Samples>>,
     #[pyo3(get)]
     game: Py<PyAny>,
     /// Neither of these ever changes.
@@ -71,7 +85,43 @@ pub struct PyStateBatch {
 impl PyStateBatch {
     pub fn of(states: AnyStates, game: Py<PyAny>) -> PyStateBatch {
         let (count, widths) = (states.count(), states.widths());
-        PyStateBatch { shared: SharedStates(Mutex::new(Arc::new(states))), game, count, widths }
+        PyStateBatch {
+            states: SharedStates::new(states).into(),
+            samples: None,
+            game,
+            count,
+            widths,
+        }
+    }
+
+    pub fn of_samples(samples: Samples, count: usize, game: Py<PyAny>) -> PyStateBatch {
+        let widths = states::widths_for(&samples.view);
+        PyStateBatch {
+            states: OnceLock::new(),
+            samples: Some(Box::new(samples)),
+            game,
+            count,
+            widths,
+        }
+    }
+
+    #[inline]
+    pub fn shared(&self, py: Python<'_>) -> Result<&SharedStates> {
+        if let Some(states) = self.states.get() {
+            return Ok(states);
+        }
+        let Samples { view, seed, threads } =
+            self.samples.as_deref().expect("a batch has states or samples");
+        let request = Request {
+            count: self.count,
+            seed: *seed,
+            constraints: &[],
+            is_inferred: false,
+            threads: *threads,
+        };
+        // No lock is held meanwhile. If another thread is quicker, its states are kept.
+        let states = bulk::detached(py, None, |stop| AnyStates::sample(view, &request, stop))?;
+        Ok(self.states.get_or_init(|| SharedStates::new(states)))
     }
 
     /// The row that an index names, counting from the end if it is below zero.
@@ -85,7 +135,7 @@ impl PyStateBatch {
     }
 
     fn of_rows(&self, py: Python<'_>, rows: &[usize]) -> Result<PyStateBatch> {
-        let states = self.shared.snapshot();
+        let states = self.shared(py)?.snapshot();
         Ok(PyStateBatch::of(py.detach(|| states.take(rows))?, self.game.clone_ref(py)))
     }
 
@@ -99,7 +149,7 @@ impl PyStateBatch {
         let is_overwritten = matches!(column(&mut []), Column::Tensor(_));
         let make = if is_overwritten { arrays::empty } else { arrays::zeros };
         let array = make(py, &[&[self.count], shape].concat())?;
-        let (states, mut cells) = (self.shared.snapshot(), array.readwrite());
+        let (states, mut cells) = (self.shared(py)?.snapshot(), array.readwrite());
         let column = column(cells.as_slice_mut()?);
         bulk::detached(py, None, |stop| states.write(column, stop))?;
         Ok(array)
@@ -113,11 +163,11 @@ impl PyStateBatch {
         threads: Option<Arg<'_, '_>>,
     ) -> Result<()> {
         let (seed, threads, before) =
-            (args::seed(seed)?, bulk::threads(threads)?, self.shared.snapshot());
+            (args::seed(seed)?, bulk::threads(threads)?, self.shared(py)?.snapshot());
         let after = bulk::detached(py, None, |stop| {
             before.played_out(lineup.as_ref(), seed, threads, stop)
         })?;
-        let mut states = self.shared.lock();
+        let mut states = self.shared(py)?.lock();
         if !Arc::ptr_eq(&states, &before) {
             return Err(Error::value("this StateBatch was changed while it was being played out"));
         }
@@ -133,7 +183,7 @@ impl PyStateBatch {
         if !is_word {
             return Ok(args::try_integer(value));
         }
-        let (action, states) = (ActionArg::read(value)?, self.shared.snapshot());
+        let (action, states) = (ActionArg::read(value)?, self.shared(value.py())?.snapshot());
         if self.count == 0 {
             return Ok(Some(0));
         }
@@ -212,7 +262,7 @@ impl PyStateBatch {
             return Ok(self.of_rows(py, &rows)?.into_bound_py_any(py)?);
         }
         let row = self.row(args::integer("an index", index)?)?;
-        let inner = self.shared.lock().state(row);
+        let inner = self.shared(py)?.lock().state(row);
         Ok(PyState { inner, game: self.game.clone_ref(py) }.into_bound_py_any(py)?)
     }
 
@@ -230,7 +280,7 @@ impl PyStateBatch {
     }
 
     fn copy(&self, py: Python<'_>) -> Result<PyStateBatch> {
-        let states = self.shared.snapshot();
+        let states = self.shared(py)?.snapshot();
         Ok(PyStateBatch::of(py.detach(|| states.try_clone())?, self.game.clone_ref(py)))
     }
 
@@ -252,7 +302,19 @@ impl PyStateBatch {
 
     /// Whether each seat holds each card now: states × seats × cards.
     fn hands<'py>(&self, py: Python<'py>) -> Result<Array<'py, bool>> {
-        self.array(py, &[self.widths.players, self.widths.cards], |cells| Column::Hands(cells))
+        let Widths { players, cards, .. } = self.widths;
+        let (None, Some(Samples { view, seed, threads })) =
+            (self.states.get(), self.samples.as_deref())
+        else {
+            return self.array(py, &[players, cards], |cells| Column::Hands(cells));
+        };
+        let array = arrays::zeros(py, &[self.count, players, cards])?;
+        let mut cells = array.readwrite();
+        let cells = cells.as_slice_mut()?;
+        bulk::detached(py, None, |stop| {
+            states::write_sampled_hands(view, *seed, cells, *threads, stop)
+        })?;
+        Ok(array)
     }
 
     /// What the rules award each seat in each state: zeros until its deal is over.
@@ -268,11 +330,12 @@ impl PyStateBatch {
     /// Takes an action in each state: an id for each, or one action for all. −1 leaves a state as it
     /// is. One illegal id refuses the whole call.
     fn apply(&self, ids: Arg<'_, '_>) -> Result<()> {
+        let py = ids.py();
         let ids = match self.one_id(ids)? {
             Some(id) => vec![id; self.count],
             None => arrays::integers("ids", ids, (self.count, self.count), "state")?,
         };
-        let applied = self.shared.change(|states| states.apply(&ids))?;
+        let applied = self.shared(py)?.change(|states| states.apply(&ids))?;
         applied.map_err(|refusal| Error::refused("state", refusal, self.widths.actions))
     }
 
@@ -297,8 +360,8 @@ impl PyStateBatch {
     ) -> Result<()> {
         match read_lineup(Some(seats))? {
             Some(lineup) if !lineup.searches() => {
-                let seed = args::word("seed", seed)?;
-                Ok(self.shared.change(|states| states.play_in_place(&lineup, seed))??)
+                let (py, seed) = (seed.py(), args::word("seed", seed)?);
+                Ok(self.shared(py)?.change(|states| states.play_in_place(&lineup, seed))??)
             }
             lineup => self.play_on(seed.py(), lineup, Some(seed), Some(threads)),
         }

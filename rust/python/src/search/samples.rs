@@ -17,7 +17,7 @@ use crate::convert::errors::{Error, Result};
 use crate::convert::objects;
 use crate::deal::state::PyState;
 use crate::deal::view::PyView;
-use crate::learn::states::{MAX_STATES, PyStateBatch};
+use crate::learn::states::{MAX_STATES, PyStateBatch, Samples};
 use crate::runtime::{bulk, shutdown};
 
 /// How many samples are drawn between looks for Ctrl-C: a few milliseconds' worth.
@@ -187,8 +187,15 @@ impl PyView {
     ) -> Result<PyStateBatch> {
         let (py, n, seed) = (n.py(), args::count("n", n, 0, MAX_STATES)?, args::seed(seed)?);
         let wishes = Wishes { is_inferred: inferred, holds, lacks, lengths };
-        let states = wishes.draw(&self.inner, py, n, seed, bulk::threads(threads)?)?;
-        Ok(PyStateBatch::of(states, self.game.clone_ref(py)))
+        let (threads, game) = (bulk::threads(threads)?, self.game.clone_ref(py));
+        if wishes.are_none() {
+            return Ok(PyStateBatch::of_samples(
+                Samples { view: self.inner, seed, threads },
+                n,
+                game,
+            ));
+        }
+        Ok(PyStateBatch::of(wishes.draw(&self.inner, py, n, seed, threads)?, game))
     }
 
     /// The chance that each seat holds each card now, as an array of seats × cards.

@@ -3,10 +3,11 @@
 use forehand_core::{Context, Game, MatchProgress, PerSeat, RawContext, Seat, SeatSet, State};
 
 use super::states::{Ids, Refusal, Widths, write_hands};
-use super::tensor::{Features, encode_rows};
+use super::tensor::{Cell, Encoder, Features};
 use crate::bots::arena::match_seed;
 use crate::bots::lineup::{Lineup, Occasion};
 use crate::bots::{Bot, Playable};
+use crate::runtime::cpu::Cpu;
 use crate::runtime::memory::{room_for, try_copy};
 use crate::runtime::work::{Halt, StopCheck, run_jobs};
 
@@ -123,8 +124,15 @@ impl<G: Features + Playable> Setup<G> {
         (*state, *episode) = self.begin(episode.index.wrapping_add(self.plan.size as u64));
     }
 
-    /// Replaces a finished deal. If that ends the episode, adds its rewards and returns true.
-    fn settle(&self, state: &mut State<G>, episode: &mut Episode<G>, rewards: &mut [f32]) -> bool {
+    /// Replaces a finished deal. If that ends the episode, it is reported in this `row` of `out`.
+    #[inline(never)]
+    fn settle(
+        &self,
+        state: &mut State<G>,
+        episode: &mut Episode<G>,
+        row: usize,
+        out: &mut Outputs<'_>,
+    ) {
         let game = &self.game;
         let earned = match &mut episode.progress {
             None => state.position().payoffs(game),
@@ -133,50 +141,110 @@ impl<G: Features + Playable> Setup<G> {
                 let winners = progress.winners();
                 if winners.is_empty() {
                     *state = progress.deal(*game);
-                    return false;
+                    return;
                 }
                 let share = 1.0 / (winners & game.team_seats()).len() as f64;
                 PerSeat::from_fn(game.players(), |seat| share * f64::from(winners.contains(seat)))
             }
         };
+        let rewards = &mut out.rewards[row * game.players()..][..game.players()];
         rewards.iter_mut().zip(earned.0).for_each(|(cell, reward)| *cell += reward as f32);
+        out.done[row] = true;
         self.begin_next(state, episode);
-        true
     }
 
-    /// Plays on at each table until it is the caller's turn, and shows it to the seat to act.
-    fn report(&self, job: Job<'_, G>, stop: &StopCheck<'_>) -> Result<(), Halt> {
-        let Job { states, episodes, out, .. } = job;
+    /// Changes each table, plays on until it is the caller's turn, and shows it to the seat to act.
+    fn advance(
+        &self,
+        job: Job<'_, G>,
+        change: Change<'_>,
+        begun: bool,
+        stop: &StopCheck<'_>,
+    ) -> Result<(), Halt> {
+        let Job { first, states, episodes, mut out } = job;
         out.rewards.fill(0.0);
         out.done.fill(false);
-        loop {
-            if let Some(lineup) = &self.lineup {
-                lineup.play(states, &|at| self.occasion(&episodes[at]), stop)?;
+        out.masks.fill(false);
+        // Without an opponent, a step is left to the loop that shows the tables: one pass is quicker.
+        let mut ids = None;
+        match change {
+            Change::Step(all) if self.lineup.is_none() => ids = Some(&all[first..]),
+            Change::Step(all) => {
+                states
+                    .iter_mut()
+                    .zip(&all[first..])
+                    .for_each(|(state, &id)| state.apply_unchecked(self.ids.action(id)));
             }
+            Change::Reset(_) => {
+                for (table, (state, episode)) in
+                    (first as u64..).zip(states.iter_mut().zip(&mut *episodes))
+                {
+                    if begun {
+                        self.begin_next(state, episode)
+                    } else {
+                        (*state, *episode) = self.begin(table)
+                    }
+                }
+            }
+        }
+        while let Some(lineup) = &self.lineup {
+            lineup.play(states, &|at| self.occasion(&episodes[at]), stop)?;
             let mut has_dealt = false;
             for (at, state) in
                 states.iter_mut().enumerate().filter(|(_, state)| state.position().is_over())
             {
-                let rewards = &mut out.rewards[at * self.widths.players..][..self.widths.players];
-                out.done[at] |= self.settle(state, &mut episodes[at], rewards);
+                self.settle(state, &mut episodes[at], at, &mut out);
                 has_dealt = true;
             }
-            if !has_dealt || self.lineup.is_none() {
+            if !has_dealt {
                 break;
             }
         }
-        out.masks.fill(false);
-        let masks = out.masks.chunks_exact_mut(self.widths.actions);
-        for ((state, mask), to_act) in states.iter().zip(masks).zip(out.to_act) {
-            *to_act = state.position().table.turn.index() as i64;
-            self.ids.each(state.legal(), |id| mask[id] = true);
-        }
-        let deals_left = |at: usize| episodes[at].progress.as_ref().map(MatchProgress::deals_left);
-        match out.observations {
-            Observations::Floats(cells) => encode_rows(&self.game, states, &deals_left, cells),
-            Observations::Bytes(cells) => encode_rows(&self.game, states, &deals_left, cells),
+        match std::mem::replace(&mut out.observations, Observations::Bytes(&mut [])) {
+            Observations::Floats(cells) => self.show(states, episodes, ids, cells, &mut out),
+            Observations::Bytes(cells) => self.show(states, episodes, ids, cells, &mut out),
         }
         Ok(())
+    }
+
+    /// Plays any `ids`, and then writes what the seat to act at each table sees and may do.
+    fn show<C: Cell>(
+        &self,
+        states: &mut [State<G>],
+        episodes: &mut [Episode<G>],
+        ids: Option<&[i64]>,
+        cells: &mut [C],
+        out: &mut Outputs<'_>,
+    ) {
+        cells.fill(C::default());
+        let rows = states.iter_mut().zip(episodes).zip(cells.chunks_exact_mut(self.widths.tensor));
+        Cpu::chosen().run(
+            #[inline(always)]
+            || {
+                self.game.specialized(
+                    #[inline(always)]
+                    |game| {
+                        let encoder = Encoder::new(game);
+                        for (at, ((state, episode), row)) in rows.enumerate() {
+                            if let Some(ids) = ids {
+                                state.apply_under(&game, self.ids.action(ids[at]));
+                                if state.position().is_over() {
+                                    self.settle(state, episode, at, out);
+                                }
+                            }
+                            out.to_act[at] = state.position().table.turn.index() as i64;
+                            let mask = &mut out.masks[at * self.widths.actions..];
+                            self.ids.each(state.position().legal(&game), |id| mask[id] = true);
+                            encoder.write(
+                                state,
+                                episode.progress.as_ref().map(MatchProgress::deals_left),
+                                row,
+                            );
+                        }
+                    },
+                );
+            },
+        );
     }
 
     fn occasion(&self, episode: &Episode<G>) -> Occasion {
@@ -223,7 +291,7 @@ impl<G: Features + Playable> Batch<G> {
         self.states
             .iter()
             .zip(rows)
-            .for_each(|(state, row)| write_hands(&self.setup.ids, state, row));
+            .for_each(|(state, row)| write_hands(&self.setup.ids, &state.position().table, row));
     }
 
     /// Refuses the first of `ids` that cannot be played at its table.
@@ -254,17 +322,8 @@ impl<G: Features + Playable> Batch<G> {
         let work = |(): &mut (), mut job: Job<'_, G>| {
             let parts = job.states.chunks_mut(TOGETHER).zip(job.episodes.chunks_mut(TOGETHER));
             for (first, (states, episodes)) in (job.first..).step_by(TOGETHER).zip(parts) {
-                for (table, (state, episode)) in
-                    (first..).zip(states.iter_mut().zip(&mut *episodes))
-                {
-                    match change {
-                        Change::Step(ids) => state.apply_unchecked(setup.ids.action(ids[table])),
-                        Change::Reset(_) if begun => setup.begin_next(state, episode),
-                        Change::Reset(_) => (*state, *episode) = setup.begin(table as u64),
-                    }
-                }
                 let out = job.out.take(states.len(), setup.widths);
-                setup.report(Job { first, states, episodes, out }, stop)?;
+                setup.advance(Job { first, states, episodes, out }, change, begun, stop)?;
             }
             Ok(())
         };

@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
-use forehand_core::{Action, ActionSet, Context, Game, IllegalAction, Purpose, Rng, State};
+use forehand_core::{
+    Action, ActionSet, Context, Game, IllegalAction, Purpose, Rng, State, Table, View,
+};
 
 use super::tensor::{Features, encode_rows, length};
 use crate::bots::Playable;
 use crate::bots::arena::arena_deal;
 use crate::bots::lineup::{Lineup, Occasion};
 use crate::runtime::memory::{room_for, try_copy};
-use crate::runtime::work::{Halt, StopCheck, collect};
+use crate::runtime::work::{Halt, StopCheck, collect, run_jobs};
+use crate::sample::{Hidden, Sampler};
 
 /// The states in one job of dealing or of random play.
 const CHUNK: usize = 4096;
@@ -31,6 +34,7 @@ pub struct Refusal {
 pub struct Ids {
     all: ActionSet,
     actions: Vec<Action>,
+    cards: usize,
     of_cards: [u8; 64],
 }
 
@@ -38,7 +42,7 @@ impl Ids {
     pub fn new<G: Game>(game: &G) -> Ids {
         let (all, mut of_cards) = (game.actions(), [0; 64]);
         all.cards.iter().zip(0..).for_each(|(card, id)| of_cards[card.index()] = id);
-        Ids { all, actions: all.iter().collect(), of_cards }
+        Ids { all, actions: all.iter().collect(), cards: all.cards.len(), of_cards }
     }
 
     #[inline]
@@ -194,13 +198,12 @@ impl<G: Features + Playable> States<G> {
             Column::Tensor(cells) => {
                 let rows = cells.chunks_mut(TENSORS * length(game));
                 self.states.chunks(TENSORS).zip(rows).try_for_each(|(states, cells)| {
-                    encode_rows(game, states, &|_| None, cells);
+                    encode_rows(game, states, cells);
                     stop.check()
                 })
             }
-            Column::Hands(cells) => {
-                self.each_row(cells, stop, |state, row| write_hands(ids, state, row))
-            }
+            Column::Hands(cells) => self
+                .each_row(cells, stop, |state, row| write_hands(ids, &state.position().table, row)),
             Column::Points(cells) => self.each_row(cells, stop, |state, row| {
                 row.copy_from_slice(&state.position().points(game).0[..row.len()]);
             }),
@@ -231,9 +234,32 @@ impl<G: Features + Playable> States<G> {
 
 /// Marks the cards of each seat, in `cells` that are all false.
 #[inline]
-pub fn write_hands<G: Game>(ids: &Ids, state: &State<G>, cells: &mut [bool]) {
-    let (hands, cards) = (state.position().table.hands.0, cells.len() / state.game().players());
-    for (row, hand) in cells.chunks_exact_mut(cards).zip(hands) {
+pub fn write_hands(ids: &Ids, table: &Table, cells: &mut [bool]) {
+    for (row, hand) in cells.chunks_exact_mut(ids.cards).zip(table.hands.0) {
         ids.each(ActionSet { cards: hand, ..ActionSet::default() }, |id| row[id] = true);
     }
+}
+
+/// Marks the hands of the uniform samples of `seed`, in `cells` that are all false. Their states,
+/// which take much longer to make, are not needed.
+pub fn write_sampled_hands<G: Hidden>(
+    view: &View<G>,
+    seed: u64,
+    cells: &mut [bool],
+    threads: usize,
+    stop: &StopCheck<'_>,
+) -> Result<(), Halt> {
+    let (sampler, ids) = (Sampler::new(view), Ids::new(&view.game));
+    let width = view.game.players() * ids.cards;
+    let work = |(): &mut (), (chunk, cells): (usize, &mut [bool])| {
+        for (index, row) in ((chunk * CHUNK) as u64..).zip(cells.chunks_exact_mut(width)) {
+            write_hands(
+                &ids,
+                &sampler.position(&mut Rng::new(seed, Purpose::Sample, index)).table,
+                row,
+            );
+        }
+        Ok(())
+    };
+    run_jobs(cells.chunks_mut(CHUNK * width).enumerate(), threads, stop, || (), work).map(drop)
 }

@@ -116,7 +116,7 @@ fn find<G: Hidden>(
 /// None if no hands fit.
 fn count<G: Hidden>(view: &View<G>, clues: &Clues, constraints: &Constraints) -> Option<Counts> {
     let counts = Counts::of(view, clues)?;
-    if !constraints.go_beyond_holds() {
+    if !view.game.seats().iter().any(|seat| constraints.go_beyond_holds(seat)) {
         return Some(counts);
     }
     match &counts {
@@ -153,7 +153,7 @@ fn count<G: Hidden>(view: &View<G>, clues: &Clues, constraints: &Constraints) ->
     }
 }
 
-/// The seats whose constraints rule out any of some free hands, by how many they rule out.
+/// The hidden seats that have constraints to count, by how many of some free hands those rule out.
 fn tightest_first(counts: &Counts, clues: &Clues, constraints: &Constraints) -> Vec<Seat> {
     let (mut refused, rng) = (PerSeat::<usize>::default(), &mut Rng::new(0, Purpose::Sample, 0));
     let seats = (0..MAX_SEATS).map(Seat::new);
@@ -165,7 +165,8 @@ fn tightest_first(counts: &Counts, clues: &Clues, constraints: &Constraints) -> 
                 usize::from(!constraints.allow_hand(seat, clues.held[seat] | slots[seat.index()]));
         }
     }
-    let mut seats: Vec<_> = seats.filter(|&seat| refused[seat] > 0).collect();
+    let mut seats: Vec<_> =
+        seats.filter(|&seat| clues.needs[seat] > 0 && constraints.go_beyond_holds(seat)).collect();
     seats.sort_by_key(|&seat| Reverse(refused[seat]));
     seats
 }

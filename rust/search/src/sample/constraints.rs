@@ -59,9 +59,9 @@ impl Constraints {
         all
     }
 
-    /// Whether they ask for more than that some cards are held.
-    pub fn go_beyond_holds(&self) -> bool {
-        self.lengths != ANY_LENGTHS || self.lacks != PerSeat::default()
+    /// Whether they ask more of `seat` than that it holds some cards.
+    pub fn go_beyond_holds(&self, seat: Seat) -> bool {
+        self.lengths[seat] != ANY_LENGTHS[seat] || !self.lacks[seat].is_empty()
     }
 
     #[inline]

@@ -188,52 +188,57 @@ pub fn encode<G: Features>(view: &View<G>, cells: &mut [f32]) -> Option<()> {
     )
 }
 
+/// Writes the tensors of many states of one game. All its work is inlined, so that it gains from
+/// [`Cpu::run`] and [`Game::specialized`].
+pub struct Encoder<G> {
+    game: G,
+    at: Layout,
+}
+
+impl<G: Features> Encoder<G> {
+    #[inline(always)]
+    pub fn new(game: G) -> Encoder<G> {
+        Encoder { game, at: Layout::new(&game, |_, _| ()) }
+    }
+
+    /// Writes the tensor of the seat to act, in `cells` that are all zero.
+    #[inline(always)]
+    pub fn write(&self, state: &State<G>, deals_left: Option<u32>, cells: &mut [impl Cell]) {
+        let (game, position, context) = (&self.game, state.position(), state.context());
+        let (table, mut history, mut concealed) = (&position.table, state.history(), None);
+        let seat = table.turn;
+        if game.opening().gifts > 0 {
+            let copy = concealed.insert(*history);
+            copy.conceal(seat);
+            history = copy;
+        }
+        let dealt = if table.blind.contains(seat) {
+            CardSet::EMPTY
+        } else {
+            state.deal().hand(game, context, seat)
+        };
+        let details = game.conceal(position, seat);
+        write_parts(
+            &Source { game, table, details, context, history, seat, dealt, deals_left },
+            &self.at,
+            cells,
+        );
+    }
+}
+
 /// Overwrites each row of `cells` with the tensor of the seat to act in one of `states`, or with zeros
-/// if its deal is over. `deals_left` is given a place in `states`.
-pub fn encode_rows<G: Features, C: Cell>(
-    game: &G,
-    states: &[State<G>],
-    deals_left: &dyn Fn(usize) -> Option<u32>,
-    cells: &mut [C],
-) {
-    cells.fill(C::default());
+/// if its deal is over.
+pub fn encode_rows<G: Features>(game: &G, states: &[State<G>], cells: &mut [f32]) {
+    cells.fill(0.0);
     Cpu::chosen().run(
         #[inline(always)]
         || {
-            game.specialized(
-                #[inline(always)]
-                |game| {
-                    let at = Layout::new(&game, |_, _| ());
-                    for (place, (state, row)) in
-                        states.iter().zip(cells.chunks_exact_mut(at.len)).enumerate()
-                    {
-                        let Some(seat) = state.position().table.to_act() else { continue };
-                        let (position, context) = (state.position(), state.context());
-                        let (mut history, mut concealed) = (state.history(), None);
-                        if game.opening().gifts > 0 {
-                            let copy = concealed.insert(*history);
-                            copy.conceal(seat);
-                            history = copy;
-                        }
-                        let is_blind = position.table.blind.contains(seat);
-                        let source = Source {
-                            game: &game,
-                            table: &position.table,
-                            details: game.conceal(position, seat),
-                            context,
-                            history,
-                            seat,
-                            dealt: if is_blind {
-                                CardSet::EMPTY
-                            } else {
-                                state.deal().hand(&game, context, seat)
-                            },
-                            deals_left: deals_left(place),
-                        };
-                        write_parts(&source, &at, row);
-                    }
-                },
-            );
+            let encoder = Encoder::new(*game);
+            for (state, row) in states.iter().zip(cells.chunks_exact_mut(encoder.at.len)) {
+                if !state.position().is_over() {
+                    encoder.write(state, None, row);
+                }
+            }
         },
     );
 }

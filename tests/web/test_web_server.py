@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import forehand as fh
-import httpx
+import httpx2
 import pytest
 from forehand import web
 from forehand._search.cancel import Cancelled
@@ -32,7 +32,7 @@ def test_the_command_serves_on_loopback_until_ctrl_c():
         signal.signal(signal.SIGINT, before)
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-            assert "<title>forehand</title>" in httpx.get(address, trust_env=False).text
+            assert "<title>forehand</title>" in httpx2.get(address, trust_env=False).text
             server.send_signal(signal.SIGINT)
             assert (server.communicate(timeout=30)[1].strip(), server.returncode) == ("", 130)
         finally:

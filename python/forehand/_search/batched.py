@@ -15,7 +15,7 @@ from .integers import read_integers
 from .lineup import built_in, describe, takes_batches
 
 # The most rounds side by side. More would outgrow the processor's cache, and gain nothing.
-_ROUNDS = 512
+_ROUNDS = 1024
 # The most deals that the matches side by side may come to hold, at about 600 bytes each.
 _DEALS_HELD = 250_000
 

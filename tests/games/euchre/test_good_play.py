@@ -48,6 +48,15 @@ def test_no_loner_into_the_dealers_right_bower():
     assert {bots.strongest(EUCHRE, seed=seed)(view) for seed in range(3)} <= {"order", "pass"}
 
 
+def test_a_winner_is_not_thrown_before_a_nine():
+    """Ruffing, to force out a high trump, is a fair play too."""
+    actions = "pass pass pass order-alone ? AS"
+    view = EUCHRE.view(2, "AC AH KH 9H QD", upcard="TD", actions=actions)
+    assert {str(bots.strongest(EUCHRE, seed=seed)(view)) for seed in range(4)} <= {"9H", "QD"}
+    advice = {str(estimate.action): estimate.value for estimate in fh.advise(view, seed=1)}
+    assert advice["9H"] > max(advice["KH"], advice["AC"])
+
+
 def test_a_loner_is_blocked_at_nine_to_six():
     early, late = (
         EUCHRE.view(0, "9C TC QD 9S TS", upcard="JH", scores=scores * 2)

@@ -10,7 +10,8 @@ use forehand_search::learn::states::States;
 use forehand_search::sample::{Hidden, key};
 use pyo3::prelude::*;
 
-use super::states::{PyStateBatch, SharedStates};
+use super::shared::SharedStates;
+use super::states::PyStateBatch;
 use crate::convert::errors;
 
 const TO_ACT: i64 = 0;
@@ -49,9 +50,8 @@ extern "C" fn call(
 ) -> i64 {
     *out = [0; 3];
     let done = match (batch, operation) {
-        (Some(batch), TO_ACT..=KEY) => {
-            dispatch!(AnyStates, &**batch.lock(), all => read(all, operation, row, first, out))
-        }
+        (Some(batch), TO_ACT..=KEY) => batch
+            .read(|all| dispatch!(AnyStates, all, all => read(all, operation, row, first, out))),
         (Some(batch), APPLY..=DEAL) => batch
             .change(
                 |all| dispatch!(AnyStates, all, all => write(all, operation, row, first, second)),

@@ -2,5 +2,6 @@
 
 pub mod env;
 pub mod jit;
+mod shared;
 pub mod states;
 mod tensor;

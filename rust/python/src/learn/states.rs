@@ -1,6 +1,6 @@
 //! `StateBatch`: many states of one game.
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 use forehand_core::{Game, text};
 use forehand_engine::states::{self, AnyStates};
@@ -8,13 +8,13 @@ use forehand_engine::{AnyState, AnyView, dispatch};
 use forehand_search::bots::belief::samples::Request;
 use forehand_search::bots::lineup::Lineup;
 use forehand_search::learn::states::{Column, Widths};
-use forehand_search::runtime::work::Halt;
 use numpy::{Element, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PySlice, PyString};
 
+use super::shared::SharedStates;
 use crate::convert::args::{self, ActionArg, Arg};
 use crate::convert::arrays::{self, Array};
 use crate::convert::errors::{Error, Result};
@@ -26,41 +26,6 @@ use crate::values::card::{PyCall, PyCard};
 
 /// The most states in a batch or in a list of samples. Each takes about 600 bytes.
 pub const MAX_STATES: usize = 1_000_000;
-
-/// States that any thread may read or change, with the GIL or without.
-///
-/// The lock is held only for work that is short and needs no Python. Long work takes a snapshot, and a
-/// change that is made meanwhile goes to a copy, so nothing is ever seen half changed.
-pub struct SharedStates(Mutex<Arc<AnyStates>>);
-
-impl SharedStates {
-    fn new(states: AnyStates) -> SharedStates {
-        SharedStates(Mutex::new(Arc::new(states)))
-    }
-
-    #[inline]
-    pub fn lock(&self) -> MutexGuard<'_, Arc<AnyStates>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn snapshot(&self) -> Arc<AnyStates> {
-        Arc::clone(&self.lock())
-    }
-
-    #[inline]
-    pub fn change<T>(
-        &self,
-        change: impl FnOnce(&mut AnyStates) -> T,
-    ) -> std::result::Result<T, Halt> {
-        let mut states = self.lock();
-        loop {
-            match Arc::get_mut(&mut states) {
-                Some(states) => return Ok(change(states)),
-                None => *states = Arc::new(states.try_clone()?),
-            }
-        }
-    }
-}
 
 /// Uniform samples that have been asked for. Their hands can be read without making their states.
 pub struct Samples {
@@ -167,12 +132,8 @@ impl PyStateBatch {
         let after = bulk::detached(py, None, |stop| {
             before.played_out(lineup.as_ref(), seed, threads, stop)
         })?;
-        let mut states = self.shared(py)?.lock();
-        if !Arc::ptr_eq(&states, &before) {
-            return Err(Error::value("this StateBatch was changed while it was being played out"));
-        }
-        *states = Arc::new(after);
-        Ok(())
+        let changed = || Error::value("this StateBatch was changed while it was being played out");
+        self.shared(py)?.replace(&before, after).then_some(()).ok_or_else(changed)
     }
 
     /// The id of one action for all the states, if that is what `value` is.
@@ -262,7 +223,7 @@ impl PyStateBatch {
             return Ok(self.of_rows(py, &rows)?.into_bound_py_any(py)?);
         }
         let row = self.row(args::integer("an index", index)?)?;
-        let inner = self.shared(py)?.lock().state(row);
+        let inner = self.shared(py)?.read(|states| states.state(row));
         Ok(PyState { inner, game: self.game.clone_ref(py) }.into_bound_py_any(py)?)
     }
 

@@ -154,7 +154,7 @@ pub fn advise<G: Playable>(
     let choices = Player::new(network).ranked(&Line::seen(&situation, view));
     let means = || BatchMeans::new(choices.len());
     let mut study = Study {
-        belief: Inference::learned(Sampler::new(view), &so_far),
+        belief: Inference::learned(Sampler::new(view), &so_far).with_chains(BATCHES),
         play_outs: PlayOuts::new(&objective, &situation, &network.race, Player::new(network)),
         rng: search_rng(view, seed),
         deals: Vec::new(),

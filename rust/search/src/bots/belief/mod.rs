@@ -3,7 +3,9 @@
 pub mod samples;
 mod swap;
 
-use forehand_core::{Action, CardSet, Game, Rng, State, View};
+use std::collections::VecDeque;
+
+use forehand_core::{Action, CardSet, Event, Game, Rng, State, View};
 
 use self::swap::Swap;
 use super::heuristic::Heuristic;
@@ -13,10 +15,12 @@ use crate::net::{Learnable, Line, Player, Situation};
 use crate::sample::{Constraints, Hidden, Sampler};
 use crate::tuning::tuned;
 
-/// A *sweep* tries one swap for each hidden card. A chain settles for one for each so many of the
-/// samples that it is to give, within these limits.
-const SAMPLES_PER_SETTLING_SWEEP: usize = 6;
-const SETTLING_SWEEPS: (usize, usize) = (4, 16);
+/// A *sweep* tries one swap for each hidden card. A new chain settles for so many, if they take no more
+/// than this work for each sample that it is to give.
+const SETTLING_SWEEPS: usize = 12;
+const SETTLING_WORK_EACH: usize = 40;
+/// The sweeps after which a chain has mostly forgotten where it was. Each draw starts with as many.
+const FORGETTING_SWEEPS: usize = 4;
 /// The sweeps between one sample and the next.
 const GAP: f64 = 0.25;
 /// A replay takes about as long as one decision of a network for each so many of its actions.
@@ -24,7 +28,7 @@ const ACTIONS_PER_DECISION: usize = 12;
 
 /// Draws deals that fit a view.
 pub trait Belief<G: Game> {
-    /// Replaces `deals` with `count` that owe nothing to earlier ones, but may be like each other.
+    /// Replaces `deals` with `count` that owe little or nothing to earlier ones, but may be like each other.
     /// Returns the work done, counted in decisions of a network.
     fn draw(&mut self, count: usize, rng: &mut Rng, deals: &mut Vec<State<G>>) -> usize;
 }
@@ -55,6 +59,9 @@ pub struct Inference<'a, G: Hidden, P> {
     situation: &'a Situation<G>,
     policy: P,
     constraints: Option<&'a Constraints>,
+    /// Where each chain that is to be taken up again has got to, the next first.
+    chains: VecDeque<State<G>>,
+    most_chains: usize,
     turns: Vec<Turn>,
     work: usize,
     /// The turns that a swap changes: their places in `turns`, their lines and their actions.
@@ -69,19 +76,38 @@ impl<G: Hidden + Heuristic, P: Policy<G>> Belief<G> for Inference<'_, G, P> {
         if !has_others_acted(self.sampler.view()) {
             return self.sampler.draw(count, rng, deals);
         }
-        let mut state = self.sampler.state(rng);
-        let sweeps =
-            (count / SAMPLES_PER_SETTLING_SWEEP).clamp(SETTLING_SWEEPS.0, SETTLING_SWEEPS.1);
+        let is_new = self.chains.len() < self.most_chains;
+        let mut state = if is_new {
+            self.sampler.state(rng)
+        } else {
+            self.chains.pop_front().expect("there is a chain")
+        };
         let sweep = self.begin(&state);
+        let settling = settling_steps(self.sampler.view(), sweep, SETTLING_WORK_EACH * count);
+        let mut steps = (FORGETTING_SWEEPS * sweep).max(if is_new { settling } else { 0 });
         deals.clear();
-        for number in 0..count {
-            let steps =
-                if number == 0 { sweeps * sweep } else { (GAP * sweep as f64).ceil() as usize };
+        for _ in 0..count {
             self.walk(&mut state, steps, rng);
             deals.push(state);
+            steps = (GAP * sweep as f64).ceil() as usize;
+        }
+        if self.most_chains < usize::MAX {
+            self.chains.push_back(state);
         }
         self.work + count
     }
+}
+
+/// About the most work in a step of a chain for `view`: a replay, and the turns of two seats. After
+/// gifts, a step tries more kinds of swap.
+fn step_work<G: Game>(view: &View<G>) -> usize {
+    let has_gifts = view.history.opening().any(|(_, event)| matches!(event, Event::Give { .. }));
+    (2 + view.history.len() * 3 / (2 * view.game.players())) * (1 + usize::from(has_gifts))
+}
+
+/// The steps in which a chain settles, if a sweep has so many and it may do so much `work`.
+fn settling_steps<G: Game>(view: &View<G>, sweep: usize, work: usize) -> usize {
+    (SETTLING_SWEEPS * sweep).min(work / step_work(view))
 }
 
 /// If not, there is nothing to infer.
@@ -99,12 +125,15 @@ impl<'a, G: Learnable> Inference<'a, G, Player<'static>> {
 
 impl<'a, G: Hidden + Heuristic, P: Policy<G>> Inference<'a, G, P> {
     pub fn new(sampler: Sampler<G>, situation: &'a Situation<G>, policy: P) -> Inference<'a, G, P> {
-        let (constraints, turns, work, places, lines, actions, chances) = Default::default();
+        let (constraints, chains, turns, work, places, lines, actions, chances) =
+            Default::default();
         Inference {
             sampler,
             situation,
             policy,
             constraints,
+            chains,
+            most_chains: usize::MAX,
             turns,
             work,
             places,
@@ -112,6 +141,12 @@ impl<'a, G: Hidden + Heuristic, P: Policy<G>> Inference<'a, G, P> {
             actions,
             chances,
         }
+    }
+
+    /// Has its draws take turns among so many chains, and not each start a new one. A chain that goes on
+    /// comes nearer to the rare deals that explain a bold call, at the price of draws that are a little alike.
+    pub fn with_chains(self, most_chains: usize) -> Self {
+        Inference { most_chains, ..self }
     }
 
     /// Starts a chain at `state`. Returns the steps in a sweep.

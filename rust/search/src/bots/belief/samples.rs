@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use forehand_core::{Event, Purpose, Rng, State, View};
+use forehand_core::{Purpose, Rng, State, View};
 
-use super::{Inference, has_others_acted};
+use super::{Inference, has_others_acted, settling_steps, step_work};
 use crate::bots::objective::Objective;
 use crate::net::{Learnable, Situation};
 use crate::runtime::work::{Halt, StopCheck, collect};
@@ -14,12 +14,11 @@ use crate::sample::{self, ConstrainedSampler, Constraint, Odds, SampleError, Sam
 /// a list are independent.
 const BLOCK: usize = 512;
 const CHAINS: usize = 8;
-/// The sweeps before a chain counts, and the most work on them. Work is in decisions of a network.
-const SETTLING_SWEEPS: usize = 12;
-const SETTLING_WORK: usize = 7000;
+/// The most work on a chain before it counts. Work is in decisions of a network.
+const SETTLING_WORK: usize = 6000;
 /// The work on the steps between two samples of a chain, and on all those that count towards the odds.
 const SAMPLE_WORK: usize = 90;
-const ODDS_WORK: usize = 56_000;
+const ODDS_WORK: usize = 54_000;
 /// A chain counts towards the odds for this many times as long as it took to settle.
 const ODDS_SPAN: usize = 3;
 /// The share of the inferred odds that is the uniform ones, so that nothing possible has none.
@@ -32,18 +31,6 @@ pub struct Request<'a> {
     pub constraints: &'a [Constraint],
     pub is_inferred: bool,
     pub threads: usize,
-}
-
-/// About the most work in a step of a chain for `view`: a replay, and the turns of two seats. After
-/// gifts, a step tries more kinds of swap.
-fn step_work<G: Learnable>(view: &View<G>) -> usize {
-    let has_gifts = view.history.opening().any(|(_, event)| matches!(event, Event::Give { .. }));
-    (2 + view.history.len() * 3 / (2 * view.game.players())) * (2 + usize::from(has_gifts)) / 2
-}
-
-/// The steps in which a chain settles, if a sweep has so many.
-fn settling_steps<G: Learnable>(view: &View<G>, sweep: usize) -> usize {
-    (SETTLING_SWEEPS * sweep).min(SETTLING_WORK / step_work(view))
 }
 
 /// With one seed, a longer list starts with a shorter one, whatever the threads.
@@ -74,7 +61,7 @@ pub fn samples<G: Learnable>(
                 let rng = &mut rng(span.start + number);
                 let mut state = uniform(rng)?;
                 made.resize(first + span.len(), state);
-                let mut steps = settling_steps(view, chain.begin(&state));
+                let mut steps = settling_steps(view, chain.begin(&state), SETTLING_WORK);
                 for sample in made[first + number..].iter_mut().step_by(CHAINS) {
                     chain.walk(&mut state, steps, rng);
                     (*sample, steps) = (state, SAMPLE_WORK.div_ceil(step_work(view)));
@@ -108,7 +95,7 @@ pub fn inferred_odds<G: Learnable>(
     while counted * step_work(view) < ODDS_WORK {
         stop.check()?;
         let mut state = chain.sampler.state(rng);
-        let steps = settling_steps(view, chain.begin(&state));
+        let steps = settling_steps(view, chain.begin(&state), SETTLING_WORK);
         chain.walk(&mut state, steps, rng);
         for _ in 0..ODDS_SPAN * steps {
             chain.step(&mut state, rng);

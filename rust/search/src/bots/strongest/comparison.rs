@@ -15,6 +15,9 @@ use crate::sample::Sampler;
 /// the bolder has risks that are too rare to be sampled, and games list the more modest one first.
 const BOLDNESS_COST: f64 = 1e-9;
 
+/// The chains from which the batches come in turn.
+const CHAINS: usize = 6;
+
 /// The generator of a search, which differs from turn to turn.
 pub fn search_rng<G: Game>(view: &View<G>, seed: u64) -> Rng {
     let mix = |hash: u64, (_, event): (_, Event)| scramble(hash ^ u64::from(event.code()));
@@ -58,7 +61,7 @@ impl<'a, G: Playable> Comparison<'a, G> {
         let network = G::network();
         let play_outs = PlayOuts::new(objective, situation, &network.race, Player::new(network));
         Comparison {
-            belief: Box::new(Inference::learned(Sampler::new(view), situation)),
+            belief: Box::new(Inference::learned(Sampler::new(view), situation).with_chains(CHAINS)),
             evaluation: Box::new(play_outs),
             rng: search_rng(view, seed),
             deals: Vec::new(),
@@ -70,7 +73,7 @@ impl<'a, G: Playable> Comparison<'a, G> {
         }
     }
 
-    /// Tallies a batch of `size` samples, which is independent of the others. Returns the work done,
+    /// Tallies a batch of `size` samples. Returns the work done,
     /// counted in decisions of the network.
     pub fn run_batch(&mut self, size: usize, stop: &StopCheck<'_>) -> Result<usize, Halt> {
         let work = self.belief.draw(size, &mut self.rng, &mut self.deals);

@@ -117,14 +117,16 @@ def test_the_collector_never_finds_a_table_in_use(start, name):
     questions = [
         lambda m=member: ask(m) for member in members(type(table)) if member not in changers
     ]
-    questions += [lambda f=f: f(table) for f in (str, repr, pickle.dumps, copy.deepcopy)]
+    questions += [lambda f=f: f(table) for f in (str, repr, pickle.dumps, copy.copy, copy.deepcopy)]
     questions += [lambda: table == 0, lambda: table != table]
     thresholds = gc.get_threshold()
     gc.collect()  # Empties the free lists, from which an allocation would start nothing.
     gc.callbacks.append(meddle)
     gc.set_threshold(1, 10**6, 10**6)
     try:
-        kept += (question() for question in questions for _ in range(30))
+        for question in questions:
+            # Every other allocation starts a collection, so a varying number of sets shifts which.
+            kept += ([question(), *(set() for _ in range(turn % 3))] for turn in range(30))
     finally:
         gc.set_threshold(*thresholds)
         gc.callbacks.remove(meddle)

@@ -1,4 +1,4 @@
-//! `Match`: deals until somebody wins. As in `public`, no borrow lasts while a tuple is made.
+//! `Match`: deals until somebody wins. As in `public`, no borrow lasts while an object is made.
 
 use forehand_core::{Game, Match, Seat};
 use forehand_engine::{AnyMatch, AnyState, dispatch};
@@ -106,16 +106,14 @@ impl PyMatch {
     #[getter]
     fn deals<'py>(slf: &Bound<'py, Self>) -> Tuple<'py> {
         // Each is fetched under a borrow of its own, so an `undo` on another thread may end the list.
-        let deal = |index: usize| {
-            let this = slf.borrow();
-            dispatch!(AnyMatch, &this.inner, m => Some(Ok(this.state(slf.py(), *m.finished().get(index)?))))
-        };
+        let deal = |index| PyMatch::_deal(slf, index).map(Ok);
         objects::long_list(slf.py(), (0..).map_while(deal))?.as_sequence().to_tuple()
     }
 
     /// A copy of the current deal, or of the last once the match is over.
-    fn snapshot(&self, py: Python<'_>) -> PyState {
-        dispatch!(AnyMatch, &self.inner, m => self.state(py, *m.current()))
+    fn snapshot(slf: &Bound<'_, Self>) -> PyState {
+        let this = slf.borrow();
+        dispatch!(AnyMatch, &this.inner, m => this.state(slf.py(), *m.current()))
     }
 
     /// The legal actions, in the order of their ids.
@@ -169,8 +167,9 @@ impl PyMatch {
     }
 
     /// A copy of one finished deal, if there is one at `index`.
-    fn _deal(&self, py: Python<'_>, index: usize) -> Option<PyState> {
-        dispatch!(AnyMatch, &self.inner, m => Some(self.state(py, *m.finished().get(index)?)))
+    fn _deal(slf: &Bound<'_, Self>, index: usize) -> Option<PyState> {
+        let this = slf.borrow();
+        dispatch!(AnyMatch, &this.inner, m => Some(this.state(slf.py(), *m.finished().get(index)?)))
     }
 
     /// The deal that has event `number` or, if that is later, the first whose events are not yet
@@ -200,14 +199,15 @@ impl PyMatch {
         Ok(PyView::new(inner, this.game.clone_ref(slf.py())))
     }
 
-    fn copy(&self, py: Python<'_>) -> Result<PyMatch> {
-        let inner = dispatch!(AnyMatch, &self.inner, m => m.try_clone()?.into());
-        Ok(PyMatch::new(inner, self.game.clone_ref(py)))
+    fn copy(slf: &Bound<'_, Self>) -> Result<PyMatch> {
+        let this = slf.borrow();
+        let inner = dispatch!(AnyMatch, &this.inner, m => m.try_clone()?.into());
+        Ok(PyMatch::new(inner, this.game.clone_ref(slf.py())))
     }
 
     /// A record of plain JSON data, which `forehand.from_dict` reads. It shows the cards to come.
     fn to_dict<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
-        let copy = slf.borrow().copy(slf.py())?;
+        let copy = PyMatch::copy(slf)?;
         objects::helper(slf.py(), "forehand._records", "match_to_dict")?.call1((copy,))
     }
 
@@ -246,12 +246,12 @@ impl PyMatch {
         objects::reduce(slf)
     }
 
-    fn __copy__(&self, py: Python<'_>) -> Result<PyMatch> {
-        self.copy(py)
+    fn __copy__(slf: &Bound<'_, Self>) -> Result<PyMatch> {
+        PyMatch::copy(slf)
     }
 
     #[pyo3(signature = (_memo, /))]
     fn __deepcopy__(slf: &Bound<'_, Self>, _memo: Arg<'_, '_>) -> Result<PyMatch> {
-        slf.borrow().copy(slf.py())
+        PyMatch::copy(slf)
     }
 }

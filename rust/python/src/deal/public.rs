@@ -1,7 +1,8 @@
 //! The parts of a deal that everybody can see, which `State` and `View` both have.
 //!
 //! No borrow lasts while Python code can run, so another thread never finds a state in use. That
-//! includes making a tuple or a dict, which before Python 3.12 can start the garbage collector.
+//! includes making a tuple, a dict or a state, which before Python 3.12 can start the garbage collector.
+//! A method that takes `&self` keeps its borrow while its result is made, so it returns none of those.
 
 use forehand_core::{
     ActionSet, Context, Game, History, OpenTrick, Position, ScoreLine, Seat, State, View,

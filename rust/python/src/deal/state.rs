@@ -28,6 +28,13 @@ impl PyState {
         })
     }
 
+    #[inline(always)]
+    fn duplicate(&self, py: Python<'_>) -> PyState {
+        // A game's own state is smaller than the enum, and so quicker to copy.
+        let inner = dispatch!(AnyState, &self.inner, state => (*state).into());
+        PyState { inner, game: self.game.clone_ref(py) }
+    }
+
     fn actions_taken(&self) -> usize {
         dispatch!(AnyState, &self.inner, state => state.history().len())
     }
@@ -61,16 +68,14 @@ impl PyState {
         Ok(())
     }
 
-    fn copy(&self, py: Python<'_>) -> PyState {
-        // A game's own state is smaller than the enum, and so quicker to copy.
-        let inner = dispatch!(AnyState, &self.inner, state => (*state).into());
-        PyState { inner, game: self.game.clone_ref(py) }
+    fn copy(slf: &Bound<'_, Self>) -> PyState {
+        slf.borrow().duplicate(slf.py())
     }
 
     /// A copy in which `action` has been taken.
     fn child<'py>(slf: &Bound<'py, Self>, action: Arg<'_, '_>) -> Result<Bound<'py, Self>> {
         let action = ActionArg::read(action)?;
-        let mut child = slf.borrow().copy(slf.py());
+        let mut child = PyState::copy(slf);
         PyState::step(&mut child.inner, action)?;
         Ok(Bound::new(slf.py(), child)?)
     }
@@ -131,13 +136,13 @@ impl PyState {
 
     /// All that a client draws for `seat`, as plain JSON data. `None` is a spectator, who sees no hand.
     fn table<'py>(slf: &Bound<'py, Self>, seat: Arg<'_, 'py>) -> Object<'py> {
-        let copy = slf.borrow().copy(slf.py());
+        let copy = PyState::copy(slf);
         objects::helper(slf.py(), "forehand._serving", "state_table")?.call1((copy, seat))
     }
 
     /// A record of plain JSON data, which `forehand.from_dict` reads.
     fn to_dict<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
-        let copy = slf.borrow().copy(slf.py());
+        let copy = PyState::copy(slf);
         objects::helper(slf.py(), "forehand._records", "state_to_dict")?.call1((copy,))
     }
 
@@ -146,7 +151,7 @@ impl PyState {
     }
 
     fn __str__<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
-        let copy = slf.borrow().copy(slf.py());
+        let copy = PyState::copy(slf);
         objects::helper(slf.py(), "forehand._present.text", "state_diagram")?.call1((copy,))
     }
 
@@ -158,12 +163,12 @@ impl PyState {
         objects::reduce(slf)
     }
 
-    fn __copy__(&self, py: Python<'_>) -> PyState {
-        self.copy(py)
+    fn __copy__(slf: &Bound<'_, Self>) -> PyState {
+        PyState::copy(slf)
     }
 
     #[pyo3(signature = (_memo, /))]
     fn __deepcopy__(slf: &Bound<'_, Self>, _memo: Arg<'_, '_>) -> PyState {
-        slf.borrow().copy(slf.py())
+        PyState::copy(slf)
     }
 }

@@ -282,7 +282,8 @@ mod tests {
     #[test]
     fn the_chain_agrees_with_uniform_samples_that_are_weighted() {
         let (mut rng, mut most_inferred) = (Rng::new(1, Purpose::Bot, 0), 0.0_f64);
-        for _ in 0..10 {
+        let mut compared = 0;
+        while compared < 10 {
             let game: Toy<Fast> = random_game(&mut rng);
             let mut state = random_deal(game, &mut rng);
             while state.position().table.played.len() < 3 && !state.position().is_over() {
@@ -304,6 +305,13 @@ mod tests {
                 sums.map(|sum| sum / total)
             };
             sampler.draw(30_000, &mut rng, &mut deals);
+            // Where a few samples have most of the weight, their mean is no standard for the chain.
+            let weights: Vec<f64> = deals.iter().map(|deal| likelihood(deal, view.seat)).collect();
+            let squares: f64 = weights.iter().map(|weight| weight * weight).sum();
+            if weights.iter().sum::<f64>().powi(2) / squares < 3000.0 {
+                continue;
+            }
+            compared += 1;
             let (uniform, weighted) =
                 (shares(&deals, &|_| 1.0), shares(&deals, &|deal| likelihood(deal, view.seat)));
             let situation = Situation::new(&Objective::payoff(game, &view.position));

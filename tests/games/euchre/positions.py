@@ -27,8 +27,8 @@ BLUNDERS = {
         "JH QH AS",
     ),
     "trumping a partner's winning ace": (
-        account(3, "JH QH 9C TD KD", upcard="KH", actions="pass order 9C 9S AS TS"),
-        "JH QH KH",
+        account(3, "JH QC 9C TD KD", upcard="KH", actions="order 9C 9S AS TS"),
+        "JH KH",
     ),
     "leaving the last trump out with nothing but winners": (
         account(0, "JH JD AH KH AS", upcard="9H", actions="order ? JH 9C TC 9H JD 9D TD TH"),

@@ -13,6 +13,7 @@ from forehand.games._guide import guide_of
 
 from .actions import History, read_actions
 from .hands import Hands, TypedHand, complete_hands
+from .recall import missing_keyword, recall
 from .seats import dealer_of
 
 
@@ -72,8 +73,8 @@ class _Account:
         try:
             return replace(self._reading(actions), implied_passes=passes)
         except DealError as error:
-            name = error.missing[1] if error.missing else ""
-            if name not in self._seen("seat"):
+            name = missing_keyword(error)
+            if name is None or name not in self._seen("seat"):
                 raise
             in_turn = [
                 each
@@ -126,12 +127,4 @@ class _Account:
         make = partial(self.game.view, self.seat, actions=actions)
         with suppress(DealError):
             return make(**told)
-        known: dict[str, Any] = told | dict.fromkeys(["hand", *self._seen()])
-        while True:
-            try:
-                return make(**known)
-            except DealError as error:
-                name = error.missing[1] if error.missing else ""
-                if told.get(name) is None or known[name] is not None:
-                    raise
-                known[name] = told[name]
+        return recall(make, told | dict.fromkeys(["hand", *self._seen()]), seen=told)

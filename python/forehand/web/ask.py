@@ -8,9 +8,11 @@ from __future__ import annotations
 
 from collections import deque
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import forehand as fh
+from forehand._input.recall import missing_keyword, recall
 from forehand.games._guide import Keyword, as_counted, guide_of
 
 from . import limits
@@ -118,17 +120,14 @@ class Position:
 
     def _recall(self) -> fh.View:
         """The view after the actions so far. Each thing seen is told once the rules need it."""
-        while True:
-            try:
-                self.view = self._view_after(self._actions)
-                return self.view
-            except fh.DealError as error:
-                name = error.missing[1] if error.missing else None
-                if name is None or self._told.get(name) is not None:
-                    raise
-                if name not in self._seen:
-                    raise _Needed(name) from None
-                self._told[name] = self._seen[name]
+        try:
+            self.view = recall(partial(self._view_after, self._actions), self._told, self._seen)
+        except fh.DealError as error:
+            name = missing_keyword(error)
+            if name is None or self._told.get(name) is not None:
+                raise
+            raise _Needed(name) from None
+        return self.view
 
     def _pick_up(self, places: list[int]) -> None:
         """Writes in the gifts at `places`, which have just reached the hand."""

@@ -41,6 +41,14 @@ def test_a_choice_is_judged_from_its_players_own_view_of_the_match(api, rng, mon
     assert judged == list(views.values())
 
 
+def test_a_choice_in_the_unfinished_deal_knows_how_many_deals_follow(api, rng, monkeypatch):
+    match = fh.Hearts().match(1, max_deals=5)
+    play_on(match, rng, steps=4 * 3 + 52 + 1)  # The gifts, the tricks, and one more gift.
+    monkeypatch.setattr(review, "advice_data", lambda view: view.deals_left)
+    path = upload(api, lines(match))
+    assert [api("POST", f"{path}/judge", deal=deal, place=0) for deal in (0, 1)] == [4, 3]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_notation_keeps_its_names_and_comments(api, timid_game, encoding):
     path = upload(api, json.dumps(timid_game, indent=1).encode(encoding), "../Club Night.EGN")

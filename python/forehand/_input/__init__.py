@@ -1,4 +1,4 @@
-"""Seats, scores, hands and actions as players type them, for any kind of table to read.
+"""What players type and the records that they bring, for any kind of table to read.
 
 Text that cannot be read is a `ParseError`, and an account that no deal fits is a `DealError`.
 """

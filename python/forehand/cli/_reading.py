@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import forehand as fh
+from forehand._input.recorded import deals_left_in, deals_of
 
 from ._options import BadInput
 from ._words import Deal, seat_names
@@ -78,13 +79,6 @@ def read_file(path: str) -> Iterator[Entry]:
         raise BadInput(f"{path} holds no records")
 
 
-def deals_of(item: fh.Match | Deal) -> list[Deal]:
-    """Every deal, the unfinished one too."""
-    if not isinstance(item, fh.Match):
-        return [item]
-    return [*item.deals] if item.is_over else [*item.deals, item.snapshot()]
-
-
 def no_such_deal(path: str, number: int, last: int) -> BadInput:
     return BadInput(f"there is no deal {number}: {path} has deals 1 to {last}")
 
@@ -104,7 +98,5 @@ def _from_transcript(transcript: Transcript, first: int) -> Entry:
 
 
 def _in_match(item: fh.Match | Deal, deals: list[RecordedDeal]) -> list[RecordedDeal]:
-    if not isinstance(item, fh.Match):
-        return deals
-    limit = item.to_dict()["max_deals"]
-    return [replace(each, deals_left=limit - done) for done, each in enumerate(deals, 1)]
+    pairs = zip(deals, deals_left_in(item), strict=False)
+    return [replace(each, deals_left=left) for each, left in pairs]

@@ -14,6 +14,7 @@ from math import hypot
 from typing import Any, Literal, TypeVar
 
 import forehand as fh
+from forehand._input.recorded import view_before
 from forehand._input.seats import read_seat
 from forehand._present.advice import gap, settled_as, too_close
 from forehand._present.words import count, face, percent, signed
@@ -42,13 +43,8 @@ class _Decision:
 
     @property
     def view(self) -> fh.View:
-        """What the player knew, which includes how long the match had to run."""
-        view, deals_left = self.state.view(), self.recorded.deals_left
-        if deals_left is not None:
-            in_match = fh.from_dict(view.to_dict() | {"deals_left": deals_left})
-            assert isinstance(in_match, fh.View)
-            return in_match
-        return view
+        assert isinstance(self.recorded.deal, fh.State)
+        return view_before(self.recorded.deal, self.place, self.recorded.deals_left)
 
     @property
     def state(self) -> fh.State:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import forehand as fh
+from forehand._input.recorded import deals_left_in, deals_of, view_before
 
 from . import limits
 from .advice import advice_data
@@ -27,10 +28,8 @@ class Record:
 
     def __init__(self, item: fh.Match | fh.State, transcript: Transcript | None = None) -> None:
         self.item, self.transcript = item, transcript
-        deals = [item] if isinstance(item, fh.State) else list(item.deals)
-        if isinstance(item, fh.Match) and not item.is_over:
-            deals.append(item.snapshot())
-        self.deals = [deal for deal in deals if deal.history]
+        self.deals: list[fh.State] = [deal for deal in deals_of(item) if deal.history]
+        self._deals_left = deals_left_in(item)
         self._advice: dict[tuple[int, int], Data] = {}
 
     def summary(self) -> Data:
@@ -81,17 +80,9 @@ class Record:
         number = index(query, "deal", len(self.deals))
         place = index(query, "place", len(self.deals[number].history))
         if (number, place) not in self._advice:
-            self._advice[number, place] = advice_data(self._view(number, place))
+            view = view_before(self.deals[number], place, self._deals_left[number])
+            self._advice[number, place] = advice_data(view)
         return self._advice[number, place]
-
-    def _view(self, number: int, place: int) -> fh.View:
-        if isinstance(self.item, fh.State):
-            return self.item.at(place).view()
-        # Only the match's own view knows how many deals are left.
-        match = self.item.copy()
-        for _ in range(sum(len(deal.history) for deal in self.deals[number:]) - place):
-            match.undo()
-        return match.view()
 
 
 def read_upload(name: str, content: bytes) -> list[Record]:

@@ -10,11 +10,11 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 import forehand as fh
+from forehand._input.recorded import deals_of
 from forehand._present.table import verb_of
 from forehand._present.words import count, face, listing
 from forehand.cli._advice import show_advice
 from forehand.cli._options import BadInput
-from forehand.cli._reading import deals_of
 from forehand.cli._scoring import show_score
 from forehand.cli._screen import Screen
 from forehand.cli._words import (

@@ -55,7 +55,9 @@ def test_a_view_draws_no_hidden_card(name, rng):
         view = state.view(seat)
         assert fh.CardSet(faces(view)) == view.hand | on_the_table(view)
         assert view._repr_svg_() == view.sample(1).view(seat)._repr_svg_()
-        assert view._repr_svg_().count("<g ") == state._repr_svg_().count("<g ")
+        sizes = enumerate(state.table(seat)["hand_sizes"])
+        uncounted = sum(len(state.hand(each)) for each, size in sizes if size is None)
+        assert view._repr_svg_().count("<g ") == state._repr_svg_().count("<g ") - uncounted
 
 
 def test_a_seats_words_stand_apart_from_the_next_seats():

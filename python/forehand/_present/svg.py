@@ -148,7 +148,9 @@ def _table_picture(table: Table) -> str:
         for place, plays in enumerate(columns.values()):
             if seat.number in plays:
                 canvas.card(left + place * _COLUMN, y, plays[seat.number])
-        if seat.hand is None:
+        if seat.hand_size is None:
+            canvas.text(hands_left, y + _CARD_HEIGHT // 2 + 4, "an unknown number of cards")
+        elif seat.hand is None:
             canvas.fan(hands_left, y, [[None] * seat.hand_size])
         else:
             canvas.fan(hands_left, y, seat.suits)

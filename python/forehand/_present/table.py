@@ -24,7 +24,8 @@ class Seat:
     number: int
     hand: CardSet | None
     """The cards held now, or `None` if they are hidden, as a blind seat's own are."""
-    hand_size: int
+    hand_size: int | None
+    """How many cards are held, or `None` if the viewer cannot tell."""
     sort: Callable[[CardSet], list[list[Card]]]
     """Sorts cards as this seat's player would. It is slow, and plain text has no use for it."""
     is_to_act: bool
@@ -132,18 +133,19 @@ def _seats(deal: State | View, is_blind: bool) -> list[Seat]:
     game, guide = deal.game, guide_of(deal.game)
     numbers = range(game.players)
     if isinstance(deal, State):
-        state, visible, partners = deal, set(numbers), set()
+        state, visible, partners, uncounted = deal, set(numbers), set(), set()
     else:
-        # Every deal that fits a view has as many cards in each hand, so any sample gives the sizes.
+        # Any sample gives the sizes of the hands, apart from those that the game keeps secret.
         state, partners = deal.sample(0), set(deal.side(deal.seat)) - {deal.seat}
         visible = set() if is_blind else {deal.seat}
+        uncounted = {seat for seat in numbers if guide.is_hand_size_secret(deal, seat)} - visible
     trump = guide.likely_trump(deal)
     calls = [(seat, str(action)) for seat, action in deal.history if isinstance(action, Call)]
     return [
         Seat(
             number=seat,
             hand=state.hand(seat) if seat in visible else None,
-            hand_size=len(state.hand(seat)),
+            hand_size=None if seat in uncounted else len(state.hand(seat)),
             sort=partial(group_by_suit, game, trump=trump),
             is_to_act=seat == deal.to_act,
             is_partner=seat in partners,

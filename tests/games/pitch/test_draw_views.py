@@ -98,6 +98,22 @@ def test_only_the_count_of_burns_says_whether_the_declarer_has_finished():
     assert fewest == state.game.view(1, state.dealt[1], **known, burns=1)
 
 
+@pytest.mark.parametrize(
+    ("burnt", "seat", "backs", "is_secret"),
+    [
+        # Seat 1 has its seven trumps, and the declarer its seven and one more from the stock.
+        ("", 0, 7 + 6 + 6, False),
+        ("", 2, 7 + 6, True),
+        ("6S KS", 2, 6 + 6, True),
+        ("6S KS 8S", 2, 6 + 6 + 6, False),
+    ],
+)
+def test_a_picture_makes_up_no_size_for_the_declarers_hand(burnt, seat, backs, is_secret):
+    picture = act(after_the_draw("burning"), burnt).view(seat)._repr_svg_()
+    assert picture.count("<g ") - picture.count("<title>") == backs
+    assert ("an unknown number of cards" in picture) == is_secret
+
+
 def test_a_diagram_shows_a_seat_what_it_set_aside():
     state = after_the_draw("draw")
     assert f"set aside: {state.dealt[0] - 'AS KS'}" in str(state.view(0))

@@ -60,7 +60,7 @@ def read(path: StrPath) -> Transcript:
     Raises `RecordError` if the file is damaged or breaks the rules, naming the deal, or if it has
     a rule setting that forehand lacks, naming that.
     """
-    data = _read_file(path)
+    data = check.mapping(_read_file(path), "the file")
     if egn_text.has_type(data, egn_series.FILE_TYPE):
         raise RecordError(
             f"the fileType is {egn_series.FILE_TYPE!r}, a series of games: use read_all"
@@ -69,8 +69,15 @@ def read(path: StrPath) -> Transcript:
 
 
 def read_all(path: StrPath) -> list[Transcript]:
-    """As `read`, for every game of a Euchre Match Notation file, or the one game of a `.egn`."""
-    return list(_transcripts(_read_file(path)))
+    """As `read`, for every game of a `.emn` file, of a `.egn` file, or of a JSON list of them."""
+    value = _read_file(path)
+    if not isinstance(value, list):
+        return list(_transcripts(check.mapping(value, "the file")))
+    transcripts: list[Transcript] = []
+    for number, entry in enumerate(value, 1):
+        with at(f"entry {number}"):
+            transcripts += _transcripts(check.mapping(entry, "a game"))
+    return transcripts
 
 
 def write(path: StrPath, item: Match | State | Transcript) -> None:
@@ -88,14 +95,15 @@ def write(path: StrPath, item: Match | State | Transcript) -> None:
         file.write(f"{text}\n".encode())
 
 
-def _read_file(path: StrPath) -> Mapping[str, object]:
+def _read_file(path: StrPath) -> object:
     with closing(json_stream.values(json_stream.checked_path(path))) as values:
         first, second = next(values, None), next(values, None)
     if first is None:
         raise RecordError("the file is empty")
-    data = check.mapping(first[1], "the file")
+    _, data = first
     # A file of some other kind is better refused for its type.
-    if second is not None and _is_notation(data):
+    may_be_notation = _is_notation(data) if isinstance(data, Mapping) else isinstance(data, list)
+    if second is not None and may_be_notation:
         raise RecordError(f"line {second[0]}: the file goes on after the end of the game")
     return data
 

@@ -59,6 +59,11 @@ def test_notation_keeps_its_names_and_comments(api, timid_game, encoding):
     assert estimates["order-alone"]["cost"] == 0 < estimates["pass"]["cost"]
 
 
+def test_notation_in_a_list_keeps_its_names(api, timid_game):
+    path = upload(api, json.dumps([timid_game]).encode(), "club.json")
+    assert api("GET", path)["players"][1:] == ["West", "North", "East"]
+
+
 def test_text_that_is_not_unicode_is_still_shown(api, timid_game):
     timid_game["metadata"]["title"] = "Club \ud83c night"
     path = upload(api, json.dumps(timid_game).encode(), "club.egn")

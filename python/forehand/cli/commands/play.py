@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import itertools
+import json
 import os
 import sys
 from contextlib import suppress
@@ -57,8 +58,7 @@ def command(
         if rules or preset is not None or deals is not None or seed is not None:
             raise BadInput("a resumed match keeps its own --preset, --rule, --deals and --seed")
         match, entry = _resumed(resume, name)
-        # Saving over Euchre Game Notation would lose its names and comments.
-        own_file = None if entry.transcript else resume
+        own_file = resume if not entry.transcript and _is_one_record(resume) else None
         made_up = any(recorded.filled and not recorded.deal.is_over for recorded in entry.deals)
     elif name is None:
         raise BadInput(f"name a GAME ({', '.join(fh.GAMES)}), or --resume a match")
@@ -124,6 +124,20 @@ def _resumed(path: str, name: str | None) -> tuple[fh.Match, Entry]:
         raise BadInput(f"{path} must hold one match and nothing else")
     opt.check_same_game(name, entry.item.game, path)
     return entry.item, entry
+
+
+def _is_one_record(path: str) -> bool:
+    """Whether a file that has been read holds a record and nothing else, so a save loses nothing.
+
+    Euchre Game Notation has names and comments for which a record has no place.
+    """
+    with open(path, "rb") as file:
+        try:
+            value = json.load(file)
+        except ValueError:  # Something follows the first value.
+            return False
+    entries = value if isinstance(value, list) else [value]
+    return all("format" in entry for entry in entries)
 
 
 def _people(match: fh.Match, humans: int | None, typed: list[str] | None) -> list[int]:

@@ -5,7 +5,7 @@ use forehand_core::{
     TrickRules,
 };
 use forehand_search::runtime::work::{Halt, StopCheck, default_vec, run_jobs};
-use forehand_search::solve::{DealSolver, Goal, Solver};
+use forehand_search::solve::{DealSolver, Goal, KeptSolver, Solver};
 
 use crate::{AnyGame, AnyState, any_game_enum, dispatch};
 
@@ -78,16 +78,15 @@ impl Problem {
     /// The value, and the best card with the lowest id.
     pub fn solve(&self, stop: &StopCheck<'_>) -> Result<(f64, Option<Card>), Halt> {
         stop.check()?;
-        self.with_deal(&mut Solver::new(), stop, |deal, table| {
-            let value = deal.value(table)?;
-            Ok((value, deal.line(table, value, 1)?.pop()))
-        })
+        self.with_deal(&mut KeptSolver::take(), stop, |deal, table| deal.best(table))
     }
 
     /// Best play to the end, given the `value` that [`solve`](Problem::solve) found.
     pub fn line(&self, value: f64, stop: &StopCheck<'_>) -> Result<Vec<Card>, Halt> {
         stop.check()?;
-        self.with_deal(&mut Solver::new(), stop, |deal, table| deal.line(table, value, usize::MAX))
+        self.with_deal(&mut KeptSolver::take(), stop, |deal, table| {
+            deal.line(table, value, usize::MAX)
+        })
     }
 
     fn table(&self) -> &Table {
@@ -184,7 +183,7 @@ fn for_each<T: Clone + Default + Send>(
     let batch = if are_small { BATCH } else { 1 };
     let mut answers = default_vec(problems.len())?;
     let jobs = problems.chunks(batch).zip(answers.chunks_mut(batch));
-    run_jobs(jobs, threads, stop, Solver::new, |solver, (problems, answers)| {
+    run_jobs(jobs, threads, stop, KeptSolver::take, |solver, (problems, answers)| {
         for (problem, answer) in problems.iter().zip(answers) {
             *answer = problem.with_deal(solver, stop, work)?;
         }

@@ -2,8 +2,8 @@
 //! trick, so a declarer who is going to lose may do better to take none.
 
 use forehand_core::{Position, Scores, Seat, SeatSet};
-use forehand_search::solve::ladder::{Question, rungs};
-use forehand_search::solve::points::{PointGoal, Shutout, Worths, reaches, untaken};
+use forehand_search::solve::ladder::{Finding, Question, rungs};
+use forehand_search::solve::points::{PointGoal, Search, Shutout, Worths, untaken};
 use forehand_search::solve::{Answer, Solvable, Solver, mean_payoff};
 
 use super::*;
@@ -39,19 +39,23 @@ impl Solvable for Klabberjass {
         });
         let Some(worths) = worths else { return Ok(None) };
         let rungs = rungs(by_points.iter().copied().chain(shutout.map(|(_, value)| value)));
-        question
-            .window
-            .climb(&rungs, None, |target| {
-                let total = PointGoal {
-                    side: SeatSet::of(us),
-                    each_trick: 0,
-                    last_trick: LAST_TRICK as i16,
-                    shutout: shutout
-                        .map(|(seat, value)| Shutout { seat, reached: value >= target }),
-                };
-                let need = by_points.partition_point(|&value| value < target) as i16;
-                reaches(table, &worths, &total, total.needing(need), question, solver)
-            })
-            .map(Some)
+        let goal =
+            PointGoal { side: SeatSet::of(us), each_trick: 0, last_trick: LAST_TRICK as i16 };
+        let mut search = Search::new(table, &worths, &goal, question, solver);
+        let find = |target: f64| {
+            let need = by_points.partition_point(|&value| value < target) as i16;
+            let threat = shutout.map(|(seat, value)| Shutout { seat, reached: value >= target });
+            let margin = search.margin(goal.needing(need, threat))?;
+            let reached = margin >= 0;
+            let bound = by_points[(need + margin).clamp(0, rest as i16) as usize];
+            // The margin is that of the lines in which the points count.
+            let bound = match shutout {
+                Some((_, value)) if reached && value >= target => bound.min(value),
+                Some((_, value)) if !reached && value < target => bound.max(value),
+                _ => bound,
+            };
+            Ok(Finding { reached, bound })
+        };
+        question.window.climb_by_bounds(&rungs, None, find).map(Some)
     }
 }

@@ -5,8 +5,8 @@
 use std::collections::HashMap;
 
 use forehand_core::{Game, MAX_SEATS, PerSeat, Position, Seat, SeatSet};
-use forehand_search::solve::ladder::{Question, rungs};
-use forehand_search::solve::points::{Outlook, Pile, Stakes, Verdict, Worths, reaches};
+use forehand_search::solve::ladder::{Finding, Question, rungs};
+use forehand_search::solve::points::{Grounds, Outlook, Pile, Search, Stakes, Verdict, Worths};
 use forehand_search::solve::{Answer, Solvable, Solver, tricks};
 
 use super::*;
@@ -32,11 +32,13 @@ impl Solvable for OhHell {
         let rivals = f64::from(self.players - 1);
         let leads = chart.tallies[start].leads.iter();
         let rungs = rungs(leads.map(|&lead| f64::from(so_far + lead) / rivals));
-        let reaches = |payoff: f64| {
-            let need = (payoff * rivals).round() as i16 - so_far;
-            reaches(table, &worths, &chart, (start, need), question, solver)
+        let mut search = Search::new(table, &worths, &chart, question, solver);
+        let find = |payoff: f64| {
+            let lead = (payoff * rivals).round() as i16;
+            let margin = search.margin((start, lead - so_far))?;
+            Ok(Finding { reached: margin >= 0, bound: f64::from(lead + margin) / rivals })
         };
-        question.window.climb(&rungs, None, reaches).map(Some)
+        question.window.climb_by_bounds(&rungs, None, find).map(Some)
     }
 }
 
@@ -117,10 +119,8 @@ impl Stakes for Chart {
     #[inline]
     fn judge(&self, (tally, need): (usize, i16), _: &Outlook) -> Verdict {
         let Tally { key, leads, .. } = &self.tallies[tally];
-        match leads.partition_point(|&lead| lead < need) {
-            0 => Verdict::Settled(true),
-            missed if missed == leads.len() => Verdict::Settled(false),
-            missed => Verdict::Open { key: *key, flag: false, need: leads[missed] },
-        }
+        let bounds = (leads[0], leads[leads.len() - 1]);
+        let open = Verdict::Open { key: *key, terms: 0, need };
+        Verdict::between(bounds, need, Grounds::NO_POINTS).unwrap_or(open)
     }
 }

@@ -11,6 +11,7 @@ mod redeal;
 mod rules;
 mod score;
 mod solve;
+mod solve_stakes;
 mod solve_ten_point;
 mod tensor;
 #[cfg(test)]

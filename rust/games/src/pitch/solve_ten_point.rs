@@ -1,12 +1,14 @@
 //! Ten-point's payoff depends only on the points that each team captures.
 
 use forehand_core::{CardSet, Game, Position, Seat};
-use forehand_search::solve::ladder::{Question, rungs};
-use forehand_search::solve::points::{Outlook, Pile, Stakes, Verdict, Worths, reaches, untaken};
+use forehand_search::solve::ladder::Question;
+use forehand_search::solve::points::{
+    Grounds, Outlook, Pile, Search, Stakes, Verdict, Worths, untaken,
+};
 use forehand_search::solve::{Answer, Solver};
 
 use super::score::Earned;
-use super::solve::Payoff;
+use super::solve::{Payoff, climb};
 use super::*;
 
 /// The teams' points are the digits of one number, in this base.
@@ -21,6 +23,7 @@ struct Endings {
     /// By standing, the least and the greatest need of its payoffs; none if it cannot be reached.
     bounds: Vec<Option<(i16, i16)>>,
     payoffs: Vec<Payoff>,
+    grounds: Grounds,
 }
 
 impl Endings {
@@ -53,28 +56,27 @@ impl Endings {
     }
 }
 
-/// Whether the side can reach one payoff.
-struct Target<'a> {
-    endings: &'a Endings,
-    need: i16,
-}
+impl Stakes for Endings {
+    /// A standing, and the need.
+    type Progress = (usize, i16);
 
-impl Stakes for Target<'_> {
-    type Progress = usize;
-
-    #[inline]
-    fn after(&self, standing: usize, winner: usize, trick: Pile, _: bool) -> usize {
-        standing + self.endings.digits[winner % 4] * usize::from(trick.points)
+    #[inline(always)]
+    fn after(
+        &self,
+        (standing, need): (usize, i16),
+        winner: usize,
+        trick: Pile,
+        _: bool,
+    ) -> (usize, i16) {
+        (standing + self.digits[winner % 4] * usize::from(trick.points), need)
     }
 
-    #[inline]
-    fn judge(&self, standing: usize, outlook: &Outlook) -> Verdict {
-        let standing = self.after(standing, outlook.master, outlook.sure, false);
-        let (least, most) = self.endings.bounds[standing].expect("every standing was explored");
-        if self.need <= least || self.need > most {
-            return Verdict::Settled(self.need <= least);
-        }
-        Verdict::Open { key: standing as u64, flag: false, need: self.need }
+    #[inline(always)]
+    fn judge(&self, progress: (usize, i16), outlook: &Outlook) -> Verdict {
+        let (standing, need) = self.after(progress, outlook.master, outlook.sure, false);
+        let bounds = self.bounds[standing].expect("every standing was explored");
+        let open = Verdict::Open { key: standing as u64, terms: 0, need };
+        Verdict::between(bounds, need, self.grounds).unwrap_or(open)
     }
 }
 
@@ -101,8 +103,12 @@ impl Pitch {
             .iter()
             .map(|seat| digits[seat.index()] * usize::from(earned.of(seat)))
             .sum();
-        let mut endings =
-            Endings { digits, bounds: vec![None; BASE.pow(teams as u32)], payoffs: Vec::new() };
+        let mut endings = Endings {
+            digits,
+            bounds: vec![None; BASE.pow(teams as u32)],
+            payoffs: Vec::new(),
+            grounds: if teams == 2 { Grounds::SIDE_POINTS } else { Grounds::TEAM_POINTS },
+        };
         let payoff = |earned| self.payoff(position, earned, false, question);
         endings.explore(
             standing,
@@ -111,21 +117,7 @@ impl Pitch {
             teams,
             &payoff,
         );
-        let rungs = rungs(endings.payoffs.iter().map(|payoff| payoff.value));
-        question
-            .window
-            .climb(&rungs, None, |value| {
-                let enough = endings.payoffs.iter().filter(|payoff| payoff.value >= value);
-                let need = enough.map(|payoff| payoff.need).min().unwrap_or(i16::MAX);
-                reaches(
-                    table,
-                    &worths,
-                    &Target { endings: &endings, need },
-                    standing,
-                    question,
-                    solver,
-                )
-            })
-            .map(Some)
+        let mut search = Search::new(table, &worths, &endings, question, solver);
+        climb(&endings.payoffs, question, |need| search.margin((standing, need)))
     }
 }

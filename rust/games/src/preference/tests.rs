@@ -27,4 +27,6 @@ fn the_talon_and_the_order_of_discards_are_uniform() {
 #[test]
 fn the_solver_matches_alpha_beta() {
     long_endings_match_alpha_beta::<Preference>(200, 13..17);
+    // With more than seven tricks left, a need has no set.
+    long_endings_match_alpha_beta::<Preference>(12, 24..28);
 }

@@ -8,7 +8,7 @@ use forehand_core::{Action, Phase, Rng, View};
 use super::{Limits, Playable, heuristic};
 use crate::runtime::work::{Halt, StopCheck};
 use crate::sample::Sampler;
-use crate::solve::Solver;
+use crate::solve::KeptSolver;
 
 /// Samples solved at an effort of 1.
 const SOLVES: usize = 40;
@@ -28,7 +28,7 @@ pub fn choose<G: Playable>(
     let cards = usize::from(table.tricks_left) * table.active.len();
     limits.run(stop, |stop| {
         if table.phase == Phase::Play && cards <= MAX_SOLVED_CARDS {
-            let mut solver = Solver::new();
+            let mut solver = KeptSolver::take();
             for _ in 0..limits.scaled(SOLVES) {
                 stop.check()?;
                 let values = solver.own_payoffs(game, &sampler.position(rng), view.seat, stop)?;

@@ -8,7 +8,8 @@ use forehand_core::{
     Action, Context, Fact, Game, Phase, Position, Purpose, RawContext, Rng, Seat, SeatSet, State,
 };
 
-use super::{Goal, Solvable, Solver};
+use super::{DealSolver, Goal, Solvable, Solver};
+use crate::runtime::cpu::Cpu;
 use crate::runtime::work::{Halt, StopCheck};
 
 /// Multiplies the number of endings, for a longer run.
@@ -133,7 +134,8 @@ fn ending<G: Game>(game: G, cards: usize, rng: &mut Rng) -> Position<G> {
     }
 }
 
-/// One solver takes every ending, so that what it keeps from one is tested on the next.
+/// One solver takes every ending, so that what it keeps from one is tested on the next. It takes any of
+/// the machine's sets of instructions.
 pub fn values_match_plain_search<G: Solvable>(
     game: G,
     cards: usize,
@@ -141,12 +143,14 @@ pub fn values_match_plain_search<G: Solvable>(
     solver: &mut Solver,
     rng: &mut Rng,
 ) {
-    let position = ending(game, cards, rng);
+    let (position, cpus) = (ending(game, cards, rng), Cpu::available().collect::<Vec<_>>());
+    solver.cpu = cpus[rng.word() as usize % cpus.len()];
     for goal in [Goal::Payoff, Goal::Tricks] {
         let side = match goal {
             Goal::Tricks if rng.below(4) == 0 => {
                 SeatSet::from_bits(rng.word() as u8) & game.seats()
             }
+            Goal::Payoff if rng.below(8) == 0 => SeatSet::of(Seat::new(rng.below(game.players()))),
             _ => game.side(&position, Seat::new(rng.below(game.players()))),
         };
         let mut plain = Plain { game, side, goal, bounds: HashMap::new() };
@@ -158,6 +162,10 @@ pub fn values_match_plain_search<G: Solvable>(
         assert_eq!(value, expect(&position), "{goal:?} of {side:?} in {game:?}, {position:?}");
         let moves = solver.moves(&game, &position, side, goal, &StopCheck::never()).unwrap();
         assert!(moves.iter().map(|&(card, _)| card).eq(position.legal(&game).cards));
+        let first_best = moves.iter().find(|&&(_, after)| after == value).map(|&(card, _)| card);
+        let best = |deal: &mut DealSolver<'_>| deal.best(&position.table);
+        let best = solver.with_deal(&game, &position, side, goal, &StopCheck::never(), best);
+        assert_eq!(best, Ok((value, first_best)), "{goal:?} of {side:?} in {game:?}, {position:?}");
         for (card, value) in moves {
             let mut child = position;
             child.apply_unchecked(&game, Action::Card(card));

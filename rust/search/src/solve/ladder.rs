@@ -1,6 +1,8 @@
 //! From yes-or-no searches to a value.
 
-use forehand_core::{SeatSet, TrickRules};
+use std::cell::Cell;
+
+use forehand_core::{Card, SeatSet, TrickRules};
 
 use crate::runtime::work::{Halt, StopCheck};
 
@@ -15,6 +17,8 @@ pub struct Question<'a> {
     pub side: SeatSet,
     pub window: Window,
     pub stop: &'a StopCheck<'a>,
+    /// Where a search may put the best card with the lowest id. Only for [`Window::ALL`].
+    pub best: Option<&'a Cell<Option<Card>>>,
 }
 
 /// The values that need telling apart. All up to `low` are alike, and so are all from `high` up.
@@ -48,23 +52,47 @@ impl Window {
         guess: Option<f64>,
         mut reaches: impl FnMut(f64) -> Result<bool, Halt>,
     ) -> Result<f64, Halt> {
+        self.climb_by_bounds(rungs, guess, |rung| Ok(Finding::of(reaches(rung)?, rung)))
+    }
+
+    /// As [`climb`](Window::climb), with a search that may show more than it was asked.
+    pub fn climb_by_bounds(
+        &self,
+        rungs: &[f64],
+        guess: Option<f64>,
+        mut find: impl FnMut(f64) -> Result<Finding, Halt>,
+    ) -> Result<f64, Halt> {
         let below = |value: f64| rungs.partition_point(|&rung| rung < value);
-        let mut low = rungs.partition_point(|&rung| rung <= self.low).saturating_sub(1);
-        let mut high = below(self.high).min(rungs.len() - 1);
+        let up_to = |value: f64| rungs.partition_point(|&rung| rung <= value).saturating_sub(1);
+        let (mut low, mut high) = (up_to(self.low), below(self.high).min(rungs.len() - 1));
         let (guess, mut steps) = (self.guess.or(guess).map(below), 0);
         while low < high {
             let rung = match guess {
                 Some(guess) if steps < STEPS => guess.clamp(low + 1, high),
                 _ => (low + high).div_ceil(2),
             };
-            if reaches(rungs[rung])? {
-                low = rung
+            let Finding { reached, bound } = find(rungs[rung])?;
+            if reached {
+                low = below(bound).clamp(rung, high);
             } else {
-                high = rung - 1
+                high = up_to(bound).clamp(low, rung - 1);
             }
             steps += 1;
         }
         Ok(rungs[low])
+    }
+}
+
+/// What a search for one rung shows: that the value is at least `bound`, or else at most.
+pub struct Finding {
+    pub reached: bool,
+    pub bound: f64,
+}
+
+impl Finding {
+    /// Only that `rung` is `reached`, or is not.
+    pub fn of(reached: bool, rung: f64) -> Finding {
+        Finding { reached, bound: if reached { rung } else { rung.next_down() } }
     }
 }
 
@@ -106,7 +134,7 @@ impl NodeCounter {
     }
 
     /// A search's `answer`, unless it was stopped.
-    pub fn confirm(&mut self, answer: bool) -> Result<bool, Halt> {
+    pub fn confirm<T>(&mut self, answer: T) -> Result<T, Halt> {
         self.halt.take().map_or(Ok(answer), Err)
     }
 }

@@ -11,6 +11,7 @@
 #[cfg(any(test, feature = "checks"))]
 pub mod checks;
 mod deal_tt;
+mod kept;
 pub mod ladder;
 pub mod penalties;
 mod plain;
@@ -18,12 +19,19 @@ pub mod points;
 mod ranks;
 pub mod tricks;
 
+use std::cell::Cell;
+
 use forehand_core::{
     Card, Game, Phase, Position, Scores, Seat, SeatSet, Table, TrickRules, payoff,
 };
 
+pub use self::kept::KeptSolver;
 use self::ladder::{NodeCounter, Question, Window};
+use crate::runtime::cpu::Cpu;
 use crate::runtime::work::{Halt, StopCheck};
+
+/// Tables larger than this are freed before the next deal. The tables of one deal add at most 48 MB.
+const MOST_KEPT_BYTES: usize = 8 << 20;
 
 /// What a side plays for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,17 +62,33 @@ pub trait Solvable: Game {
 /// Solves positions that are in play or over, for a side of one seat or more.
 ///
 /// It is cheap to make: its tables start empty and grow with the work, to less than 64 MB.
-#[derive(Default)]
 pub struct Solver {
     tricks: tricks::Tables,
     points: deal_tt::TranspositionTable<2>,
     penalties: deal_tt::TranspositionTable<4>,
     nodes: NodeCounter,
+    cpu: Cpu,
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::on(Cpu::chosen())
+    }
 }
 
 impl Solver {
     pub fn new() -> Solver {
         Solver::default()
+    }
+
+    /// A solver that uses the instructions of `cpu`. Its answers do not depend on them.
+    pub fn on(cpu: Cpu) -> Solver {
+        let (tricks, points, penalties, nodes) = Default::default();
+        Solver { tricks, points, penalties, nodes, cpu }
+    }
+
+    fn is_large(&self) -> bool {
+        self.tricks.bytes() + self.points.bytes() + self.penalties.bytes() > MOST_KEPT_BYTES
     }
 
     /// What `side` gets when it maximises `goal` and all other seats minimise it.
@@ -179,6 +203,9 @@ impl<'a> DealSolver<'a> {
         payoff: Option<Payoff<'a>>,
         stop: &'a StopCheck<'a>,
     ) -> DealSolver<'a> {
+        if solver.is_large() {
+            *solver = Solver::on(solver.cpu);
+        }
         solver.tricks.begin_deal();
         solver.points.begin_deal();
         solver.penalties.begin_deal();
@@ -187,6 +214,19 @@ impl<'a> DealSolver<'a> {
 
     pub fn value(&mut self, table: &Table) -> Result<f64, Halt> {
         self.within(table, Window::ALL)
+    }
+
+    /// The value, and the best card with the lowest id.
+    pub fn best(&mut self, table: &Table) -> Result<(f64, Option<Card>), Halt> {
+        let best = Cell::new(None);
+        let value = match self.fast_search(table, Window::ALL, Some(&best))? {
+            Some(value) => value,
+            None => self.plain_search(table, Window::ALL)?,
+        };
+        match best.get() {
+            Some(card) => Ok((value, Some(card))),
+            None => Ok((value, self.line(table, value, 1)?.pop())),
+        }
     }
 
     pub fn moves(&mut self, table: &Table) -> Result<Vec<(Card, f64)>, Halt> {
@@ -226,13 +266,18 @@ impl<'a> DealSolver<'a> {
 
     /// The value of `table` if it is inside `window`, and otherwise one beyond the same end.
     fn within(&mut self, table: &Table, window: Window) -> Result<f64, Halt> {
-        match self.fast_search(table, window)? {
+        match self.fast_search(table, window, None)? {
             Some(value) => Ok(value),
             None => self.plain_search(table, window),
         }
     }
 
-    fn fast_search(&mut self, table: &Table, window: Window) -> Answer {
+    fn fast_search(
+        &mut self,
+        table: &Table,
+        window: Window,
+        best: Option<&Cell<Option<Card>>>,
+    ) -> Answer {
         let (rules, is_over) = (self.rules, table.phase != Phase::Play);
         if !is_over
             && (rules.awaits_trump(table.contract)
@@ -240,7 +285,7 @@ impl<'a> DealSolver<'a> {
         {
             return Ok(None);
         }
-        let question = Question { rules, side: self.side, window, stop: self.stop };
+        let question = Question { rules, side: self.side, window, stop: self.stop, best };
         match self.payoff {
             Some(payoff) => payoff(self.solver, table, &question),
             None if is_over => Ok(Some(table.tricks_of(self.side).into())),

@@ -26,6 +26,12 @@ pub const fn lane_of(card: u64) -> u64 {
     LANE << (card.trailing_zeros() & 48)
 }
 
+/// The lanes of two words, as a vector.
+#[inline(always)]
+pub fn lanes(words: [u64; 2]) -> [u16; 8] {
+    std::array::from_fn(|lane| (words[lane / 4] >> (16 * (lane % 4))) as u16)
+}
+
 /// The first of `cards`, or 0 if there are none.
 #[inline]
 pub const fn strongest(cards: u64) -> u64 {
@@ -44,6 +50,28 @@ pub fn or(cards: u64, others: u64) -> u64 {
     select(cards != 0, cards, others)
 }
 
+/// A 1 in the lane of each suit that `cards` have.
+#[inline]
+pub const fn suits_of(cards: u64) -> u64 {
+    // Only trumps can fill a lane, and then its last bit would carry into the next.
+    (((cards & !0x8000) + 0x7fff * TOPS) | cards) >> 15 & TOPS
+}
+
+/// In the lane of each suit, how many of it `cards` have.
+#[inline]
+pub const fn lengths(cards: u64) -> u64 {
+    let pairs = cards - (cards >> 1 & (0x5555 * TOPS));
+    let fours = (pairs & (0x3333 * TOPS)) + (pairs >> 2 & (0x3333 * TOPS));
+    let bytes = (fours + (fours >> 4)) & (0x0f0f * TOPS);
+    (bytes + (bytes >> 8)) & (0x1f * TOPS)
+}
+
+/// A number below `size` that depends on all of `word`.
+#[inline]
+pub const fn spread(word: u64, size: usize) -> usize {
+    ((word.wrapping_mul(0x9e37_79b9_7f4a_7c15) as u128 * size as u128) >> 64) as usize
+}
+
 /// Each of `cards`, from the first.
 #[inline]
 pub fn each(mut cards: u64) -> impl Iterator<Item = u64> {
@@ -52,32 +80,6 @@ pub fn each(mut cards: u64) -> impl Iterator<Item = u64> {
         cards ^= card;
         (card != 0).then_some(card)
     })
-}
-
-/// A search's answer, with its *marks*: the cards whose ranks it rests on.
-///
-/// It holds however the cards below a suit's lowest mark are exchanged, if they count the same. So
-/// one small card can stand for all the others in its suit.
-#[derive(Clone, Copy)]
-pub struct Proof {
-    /// Whether the side that maximises gets what it needs.
-    pub reached: bool,
-    pub marks: u64,
-}
-
-impl Proof {
-    /// An answer that rests on no card's rank.
-    #[inline]
-    pub const fn plain(reached: bool) -> Proof {
-        Proof { reached, marks: 0 }
-    }
-
-    /// The cards that would have had this answer too, had they been played in place of `card`.
-    #[inline]
-    pub fn alike(&self, card: u64) -> u64 {
-        let (suit, marked) = (lane_of(card), self.marks & lane_of(card));
-        select(marked < card, suit & !marked & or(weakest(marked), 1).wrapping_neg(), 0)
-    }
 }
 
 /// Gives a bit to each card still in play on a table, with no gaps in any suit.

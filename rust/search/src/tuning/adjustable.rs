@@ -26,24 +26,26 @@ pub struct Tunable {
     /// The numbers in the source.
     pub shipped: fn() -> Vec<f64>,
     pub set: fn(&[f64]),
-    /// Whether a search has used it since it was last set.
-    pub was_read: fn() -> bool,
+    /// Whether a search has used the number at this index since they were last set.
+    pub was_read: fn(usize) -> bool,
 }
 
 /// One thread's copy of a fitted number or table.
 pub struct Adjustable<T> {
     value: Cell<T>,
-    was_read: Cell<bool>,
+    /// A bit for each column.
+    was_read: Cell<u8>,
 }
 
 impl<T: Numbers> Adjustable<T> {
     pub const fn new(value: T) -> Adjustable<T> {
-        Adjustable { value: Cell::new(value), was_read: Cell::new(false) }
+        Adjustable { value: Cell::new(value), was_read: Cell::new(0) }
     }
 
+    /// `columns` has a bit for each that is to be used.
     #[inline]
-    pub fn get(&self) -> T {
-        self.was_read.set(true);
+    pub fn get(&self, columns: u8) -> T {
+        self.was_read.set(self.was_read.get() | columns);
         self.value.get()
     }
 
@@ -52,17 +54,23 @@ impl<T: Numbers> Adjustable<T> {
         let value = T::from_slice(numbers);
         assert_eq!(value.to_vec(), numbers, "the numbers do not fit their type");
         self.value.set(value);
-        self.was_read.set(false);
+        self.was_read.set(0);
     }
 
-    pub fn was_read(&self) -> bool {
-        self.was_read.get()
+    pub fn was_read(&self, index: usize) -> bool {
+        self.was_read.get() >> T::row_and_column(index).1 & 1 == 1
     }
 }
 
 /// A number, or arrays of numbers to any depth.
 pub trait Numbers: Copy {
     const LEAST: f64;
+    const COUNT: usize = 1;
+
+    /// The first two subscripts of the number at `index`, with 0 for any that it lacks.
+    fn row_and_column(_index: usize) -> (usize, usize) {
+        (0, 0)
+    }
 
     fn to_vec(&self) -> Vec<f64>;
     fn from_slice(numbers: &[f64]) -> Self;
@@ -88,6 +96,11 @@ impl_numbers!(i8, i32, u64, f64);
 
 impl<T: Numbers, const N: usize> Numbers for [T; N] {
     const LEAST: f64 = T::LEAST;
+    const COUNT: usize = N * T::COUNT;
+
+    fn row_and_column(index: usize) -> (usize, usize) {
+        (index / T::COUNT, T::row_and_column(index % T::COUNT).0)
+    }
 
     fn to_vec(&self) -> Vec<f64> {
         self.iter().flat_map(T::to_vec).collect()

@@ -32,15 +32,15 @@ macro_rules! tunable {
             least: <$type as $crate::tuning::Numbers>::LEAST,
             shipped: || <$type as $crate::tuning::Numbers>::to_vec(&$value),
             set: |numbers| $name.with(|value| value.set(numbers)),
-            was_read: || $name.with(|value| value.was_read()),
+            was_read: |index| $name.with(|value| value.was_read(index)),
         }),*];
     };
 }
 
-/// The value of a name that [`tunable!`] declared.
+/// The value of a name that [`tunable!`] declared. For a table, the one column to be used may follow.
 #[cfg(not(feature = "tuning"))]
 macro_rules! tuned {
-    ($name:ident) => {
+    ($name:ident $(, $column:expr)?) => {
         $name
     };
 }
@@ -49,7 +49,10 @@ macro_rules! tuned {
 #[cfg(feature = "tuning")]
 macro_rules! tuned {
     ($name:ident) => {
-        $name.with(|value| value.get())
+        $name.with(|value| value.get(u8::MAX))
+    };
+    ($name:ident, $column:expr) => {
+        $name.with(|value| value.get(1 << $column))
     };
 }
 

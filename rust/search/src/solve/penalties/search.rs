@@ -75,7 +75,7 @@ impl Search<'_> {
             return self.open(ending, need, hand);
         }
         let (key, terms) = ending.key();
-        let mut entry = self.tt.find(key, terms);
+        let mut entry = self.tt.find(key, terms.into());
         if entry.least >= need || entry.most < need || self.nodes.tick(self.stop) {
             return entry.least >= need;
         }

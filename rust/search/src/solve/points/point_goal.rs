@@ -2,14 +2,13 @@
 
 use forehand_core::{Seat, SeatSet};
 
-use super::{Outlook, Pile, Stakes, Verdict};
+use super::{Grounds, Outlook, Pile, Stakes, Verdict};
 
 /// Whether `side` can take so many points, in cards and for tricks.
 pub struct PointGoal {
     pub side: SeatSet,
     pub each_trick: i16,
     pub last_trick: i16,
-    pub shutout: Option<Shutout>,
 }
 
 /// If `seat` takes no more tricks, the points do not count and the answer is `reached`.
@@ -27,11 +26,11 @@ pub struct Shortfall {
 }
 
 impl PointGoal {
-    pub fn needing(&self, need: i16) -> Shortfall {
-        Shortfall { need, shutout: self.shutout }
+    pub fn needing(&self, need: i16, shutout: Option<Shutout>) -> Shortfall {
+        Shortfall { need, shutout }
     }
 
-    #[inline]
+    #[inline(always)]
     fn count(&self, pile: Pile) -> i16 {
         i16::from(pile.points) + self.each_trick * i16::from(pile.tricks)
     }
@@ -40,7 +39,7 @@ impl PointGoal {
 impl Stakes for PointGoal {
     type Progress = Shortfall;
 
-    #[inline]
+    #[inline(always)]
     fn after(&self, progress: Shortfall, winner: usize, trick: Pile, is_last: bool) -> Shortfall {
         let points = self.count(trick) + self.last_trick * i16::from(is_last);
         Shortfall {
@@ -49,20 +48,22 @@ impl Stakes for PointGoal {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn judge(&self, Shortfall { need, shutout }: Shortfall, outlook: &Outlook) -> Verdict {
         let is_over = outlook.rest.tricks == 0;
         let all = self.count(outlook.rest) + self.last_trick * i16::from(!is_over);
         let sure = self.count(outlook.sure);
         let is_ours = self.side.contains(Seat::new(outlook.master));
         let (least, most) = if is_ours { (sure, all) } else { (0, all - sure) };
-        let by_points = (need <= least || need > most).then_some(need <= least);
-        match (by_points, shutout.map(|shutout| shutout.reached)) {
-            (_, Some(reached)) if is_over => Verdict::Settled(reached),
-            (Some(reached), other) if other != Some(!reached) => Verdict::Settled(reached),
-            (_, other) => {
-                Verdict::Open { key: other.is_some().into(), flag: other == Some(true), need }
-            }
+        let grounds = Grounds::SIDE_POINTS;
+        let by_points = Verdict::between((least, most), need, grounds);
+        let Some(Shutout { reached, .. }) = shutout else {
+            return by_points.unwrap_or(Verdict::Open { key: 0, terms: 0, need });
+        };
+        match by_points {
+            _ if is_over => Verdict::Settled { margin: i16::from(reached) - 1, grounds },
+            Some(verdict) if (need <= least) == reached => verdict,
+            _ => Verdict::Open { key: 0, terms: 1 + u16::from(reached), need },
         }
     }
 }

@@ -24,26 +24,33 @@ pub struct Gaps<const N: usize>([u64; N]);
 
 impl<const N: usize> Gaps<N> {
     /// Where `cards` were before the trick.
-    #[inline]
+    #[inline(always)]
     pub fn reopen(&self, cards: u64) -> u64 {
         self.0.iter().rev().fold(cards, |cards, moved| cards + (cards & moved))
     }
 }
 
 /// What `card` adds to the shape, when `player` holds it.
-#[inline]
+#[inline(always)]
 pub fn shape_of(player: usize, card: u64) -> u64 {
     1 << ((card.trailing_zeros() & 48) + 4 * player as u32)
 }
 
 /// A bit for each of `N` players, renumbered from `first`.
-#[inline]
+#[inline(always)]
 pub fn rotate<const N: usize>(players: u8, first: usize) -> u8 {
     (players | players << N) >> first & ((1 << N) - 1)
 }
 
+/// `shape`, with its players renumbered from `first`.
+#[inline(always)]
+pub fn rotate_shape<const N: usize>(shape: u64, first: usize) -> u64 {
+    let before = (TOPS << (4 * first)) - TOPS;
+    (shape & !before) >> (4 * first) | (shape & before) << (4 * (N - first))
+}
+
 /// `cards`, and every card above one of them in its suit.
-#[inline]
+#[inline(always)]
 pub fn and_above(mut cards: u64) -> u64 {
     cards |= cards >> 1 & 0x7fff_7fff_7fff_7fff;
     cards |= cards >> 2 & 0x3fff_3fff_3fff_3fff;
@@ -52,48 +59,48 @@ pub fn and_above(mut cards: u64) -> u64 {
 }
 
 impl<const N: usize> Ending<N> {
-    #[inline]
+    #[inline(always)]
     pub fn length(&self, player: usize, suit: usize) -> u8 {
         (self.shape >> (16 * suit + 4 * player)) as u8 & 15
     }
 
     /// In each suit's lane, its length in the hand of `player`.
-    #[inline]
+    #[inline(always)]
     pub fn lengths(&self, player: usize) -> u64 {
         self.shape >> (4 * player) & (15 * TOPS)
     }
 
     /// Every bit if `player` and `other` are on one side, and otherwise none.
-    #[inline]
+    #[inline(always)]
     pub fn if_friends(&self, player: usize, other: usize) -> u64 {
         u64::from((self.ours >> player ^ self.ours >> other) & 1).wrapping_sub(1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_ours(&self, player: usize) -> bool {
         self.ours >> player & 1 == 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn are_friends(&self, player: usize, other: usize) -> bool {
         self.if_friends(player, other) != 0
     }
 
     /// Where `player` is among the hands at the table.
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, player: usize) -> usize {
         (usize::from(self.leader) + player) % N
     }
 
     /// Who holds each card, as the two bits of the player's number.
-    #[inline]
+    #[inline(always)]
     pub fn owners(&self) -> [u64; 2] {
         let hand = |player: usize| self.hands.get(player).copied().unwrap_or(0);
         [hand(1) | hand(3), hand(2) | hand(3)]
     }
 
     /// The ending after each player has played its one of `cards`, and `winner` has taken them.
-    #[inline]
+    #[inline(always)]
     pub fn after(&self, cards: &[u64; N], winner: usize, trumps: u64) -> (Ending<N>, Gaps<N>) {
         let mut gone = cards.iter().fold(0, |all, card| all | card);
         let locked = self.locked && gone & trumps == 0;
@@ -107,10 +114,9 @@ impl<const N: usize> Ending<N> {
             moved
         }));
         let shape = self.shape - (0..N).map(|i| shape_of(i, cards[i])).sum::<u64>();
-        let before = (TOPS << (4 * winner)) - TOPS;
         let ending = Ending {
             hands,
-            shape: (shape & !before) >> (4 * winner) | (shape & before) << (4 * (N - winner)),
+            shape: rotate_shape::<N>(shape, winner),
             left: self.left - 1,
             leader: self.place(winner) as u8,
             ours: rotate::<N>(self.ours, winner),

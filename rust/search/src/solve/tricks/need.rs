@@ -5,9 +5,12 @@
 //! node, so endings reached with different tallies still share a table entry when the tallies leave
 //! the same thing to do. A plan that comes down to a number of tricks is replaced by that number.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::MAX_HANDS;
+use super::shares::{Lineup, Shares};
+use super::weights::RELUCTANCE;
+use crate::tuning::tuned;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Need {
@@ -22,6 +25,8 @@ const NEVER: u8 = 64;
 pub struct Plan {
     /// What is needed once each place has won the next trick.
     next: [Need; MAX_HANDS],
+    /// The ways to share the tricks that meet it, if [`Shares`] has sets for so many.
+    pub set: u64,
     /// See [`Plans::enough`].
     enough: [u8; 2],
     /// The share of all ways to deal out the remaining tricks that reach the goal.
@@ -37,21 +42,15 @@ pub struct Plan {
 #[derive(Default)]
 pub struct Plans {
     plans: Vec<Plan>,
-    known: HashMap<([Need; MAX_HANDS], Lineup), Need>,
-}
-
-/// Who plays, and for how many more tricks.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Lineup {
-    pub hands: u8,
-    /// A bit for each place of the side that maximises.
-    pub ours: u8,
-    pub left: u8,
+    /// By what follows the next trick, the lineup and the tricks left.
+    by_next: FxHashMap<([Need; MAX_HANDS], Lineup, u8), Need>,
+    /// Likewise, by the set.
+    by_set: FxHashMap<(u64, Lineup, u8), Need>,
 }
 
 impl Need {
     /// Whether the goal is reached, if the `left` tricks to come cannot change that.
-    #[inline]
+    #[inline(always)]
     pub fn verdict(self, left: u8) -> Option<bool> {
         match self {
             Need::Tricks(0) => Some(true),
@@ -67,7 +66,7 @@ impl Plans {
         self.plans.len() > 1 << 14
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, need: Need) -> Option<&Plan> {
         match need {
             Need::Tricks(_) => None,
@@ -76,7 +75,7 @@ impl Plans {
     }
 
     /// What is left of `need` once `place`, which `is_ours` or not, has won a trick.
-    #[inline]
+    #[inline(always)]
     pub fn after(&self, need: Need, place: usize, is_ours: bool) -> Need {
         match need {
             Need::Tricks(tricks) => Need::Tricks(tricks.saturating_sub(is_ours.into())),
@@ -86,7 +85,7 @@ impl Plans {
 
     /// How many of the `left` tricks settle it for the other side, and for ours, whichever of its
     /// players wins them and whoever wins the rest.
-    #[inline]
+    #[inline(always)]
     pub fn enough(&self, need: Need, left: u8) -> [u8; 2] {
         match need {
             Need::Tricks(0) => [NEVER, 0],
@@ -104,9 +103,35 @@ impl Plans {
         }
     }
 
-    /// The need that leaves `next[place]` when `place` wins the first of the lineup's tricks.
-    pub fn join(&mut self, next: [Need; MAX_HANDS], lineup: Lineup) -> Need {
-        let Lineup { hands, ours, left } = lineup;
+    /// The ways to share `left` tricks that meet `need`.
+    #[inline(always)]
+    pub fn set(&self, need: Need, left: u8, shares: &Shares) -> u64 {
+        match need {
+            Need::Tricks(tricks) => shares.at_least(true, tricks, left),
+            Need::Plan(id) => self.plans[usize::from(id)].set,
+        }
+    }
+
+    /// The need that the ways in `set` meet, and no other way to share `left` tricks.
+    pub fn of_set(&mut self, set: u64, left: u8, shares: &Shares) -> Need {
+        if let Some(tricks) = (0..=left + 1).find(|&n| shares.at_least(true, n, left) == set) {
+            return Need::Tricks(tricks);
+        } else if let Some(&need) = self.by_set.get(&(set, shares.lineup, left)) {
+            return need;
+        }
+        let mut next = [Need::Tricks(0); MAX_HANDS];
+        for (next, step) in next.iter_mut().zip(&shares.steps[..shares.lineup.hands.into()]) {
+            *next = self.of_set(set >> step & shares.all(left - 1), left - 1, shares);
+        }
+        let need = self.add(next, set, shares.lineup, left);
+        self.by_set.insert((set, shares.lineup, left), need);
+        need
+    }
+
+    /// The need that leaves `next[place]` when `place` wins the first of `left` tricks, which are too
+    /// many for a set.
+    pub fn join(&mut self, next: [Need; MAX_HANDS], lineup: Lineup, left: u8) -> Need {
+        let Lineup { hands, ours, .. } = lineup;
         let places = 0..usize::from(hands);
         let is_ours = |place: usize| ours >> place & 1 == 1;
         if let Need::Tricks(first) = next[0] {
@@ -116,13 +141,24 @@ impl Plans {
                 return Need::Tricks(tricks);
             }
         }
-        if let Some(&need) = self.known.get(&(next, lineup)) {
+        if let Some(&need) = self.by_next.get(&(next, lineup, left)) {
             return need;
         }
+        let need = self.add(next, 0, lineup, left);
+        self.by_next.insert((next, lineup, left), need);
+        need
+    }
+
+    fn add(&mut self, next: [Need; MAX_HANDS], set: u64, lineup: Lineup, left: u8) -> Need {
+        let (hands, places) = (lineup.hands, 0..usize::from(lineup.hands));
+        let is_ours = |place: usize| lineup.is_ours(place);
         let chances = next.map(|need| self.chance(need, left - 1));
         let chance = chances[places.clone()].iter().sum::<f32>() / f32::from(hands);
+        let column = usize::from(lineup.group_count() > 2);
+        let least_gain =
+            f32::from(tuned!(RELUCTANCE, column)[0][column]) / 100.0 * chance.min(1.0 - chance);
         let mut plan =
-            Plan { next, enough: [1; 2], too_many: [1; 2], chance, barred: 0, ducking: 0 };
+            Plan { next, set, enough: [1; 2], too_many: [1; 2], chance, barred: 0, ducking: 0 };
         for place in places.clone() {
             let side = usize::from(is_ours(place));
             let enough = self.enough(next[place], left - 1)[side] + 1;
@@ -131,13 +167,13 @@ impl Plans {
             let more = self.get(next[place]).map_or(NEVER, |plan| plan.too_many[side]);
             plan.too_many[side] = plan.too_many[side].max(if fails { 1 } else { more + 1 });
             let gain = |other: usize| (chances[other] - chances[place]) * [-1.0, 1.0][side];
-            let ducking = places.clone().any(|p| is_ours(p) != is_ours(place) && gain(p) > 0.0);
+            let ducking =
+                places.clone().any(|p| is_ours(p) != is_ours(place) && gain(p) > least_gain);
             plan.barred |= u8::from(fails) << place;
             plan.ducking |= u8::from(ducking) << place;
         }
         let need = Need::Plan(self.plans.len() as u16);
         self.plans.push(plan);
-        self.known.insert((next, lineup), need);
         need
     }
 }

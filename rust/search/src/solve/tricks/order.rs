@@ -6,9 +6,9 @@
 use std::hint::select_unpredictable as select;
 
 use super::ending::Ending;
-use super::movepick::{MoveKind, MovePicker, suits_of};
+use super::movepick::{MoveKind, MovePicker};
 use super::weights::{DISCARDS, DUCKING_DISCARDS, DUCKING_LEADS, HINT, KILLER, LEADS, weigh};
-use crate::solve::ranks::{Duties, Prospect, TOPS, Trick, or, strongest, weakest};
+use crate::solve::ranks::{Duties, Prospect, TOPS, Trick, or, strongest, suits_of, weakest};
 use crate::tuning::tuned;
 
 /// Puts the top of each suit after the bottom of every suit.
@@ -16,13 +16,13 @@ const LAST: u64 = (1000 * TOPS).wrapping_neg();
 
 /// A 1 in each lane where `number` is more than `other`. Of two hands, that is the one with the
 /// lower card.
-#[inline]
+#[inline(always)]
 const fn exceeds(number: u64, other: u64) -> u64 {
     !((other | TOPS << 15) - number) >> 15 & TOPS
 }
 
 /// A 1 for each suit in which `cards` have one that is better than all of `others`.
-#[inline]
+#[inline(always)]
 const fn outranks(cards: u64, others: u64) -> u64 {
     let both = cards | others;
     suits_of(cards & ((both ^ (0x7fff * TOPS)) + TOPS) & both)
@@ -30,13 +30,17 @@ const fn outranks(cards: u64, others: u64) -> u64 {
 
 impl<const N: usize> Ending<N> {
     /// The column of [`LEADS`] and [`DISCARDS`] that suits this ending.
-    #[inline]
+    #[inline(always)]
     fn style(&self, duties: &Duties) -> usize {
-        if duties.must_trump != 0 { 2 } else { usize::from(self.left > 5) }
+        if duties.must_trump != 0 {
+            4
+        } else {
+            usize::from(self.left > 5) + 2 * usize::from(self.shape & duties.trumps == 0)
+        }
     }
 
     /// The suits that `player` could ruff.
-    #[inline]
+    #[inline(always)]
     fn ruffs(&self, duties: &Duties, player: usize) -> u64 {
         let hand = self.hands[player];
         let voids = if duties.may_trump != 0 { TOPS } else { suits_of(hand) ^ TOPS };
@@ -54,7 +58,7 @@ impl<const N: usize> Ending<N> {
 
     /// The leads. `hint` settled a like ending, and `killer` the last one of this size. `ducking` has a
     /// bit for each player who would rather not win the trick.
-    #[inline]
+    #[inline(always)]
     pub fn leads(
         &self,
         duties: &Duties,
@@ -73,21 +77,25 @@ impl<const N: usize> Ending<N> {
             };
             let (hint, killer) = (MoveKind::flags(hint), MoveKind::flags(killer));
             let bonus = |i: usize| tuned!(HINT) * hint[i] + tuned!(KILLER) * killer[i];
-            choices.rate([0, 1].map(|i| scores[i].wrapping_add(bonus(i))));
+            choices.rate([scores[0].wrapping_add(bonus(0)), scores[1].wrapping_add(bonus(1))]);
         }
         choices
     }
 
-    #[inline]
+    #[inline(always)]
     fn rate_leads(&self, duties: &Duties) -> [u64; 2] {
         let (own, (friends, foes)) = (self.hands[0], self.sides(0));
         let (mut replies, mut voids, mut foe_ruffs, mut friend_ruffs) = (0, 0, 0, 0);
+        let (mut friend_lengths, mut longest_foe) = (0, 0);
         for player in 1..N {
             let (if_friend, ruffs) = (self.if_friends(0, player), self.ruffs(duties, player));
             replies += self.lengths(player) & !if_friend;
             voids += (suits_of(self.hands[player]) ^ TOPS) & !if_friend;
             foe_ruffs |= ruffs & !if_friend;
             friend_ruffs |= ruffs & if_friend;
+            friend_lengths += self.lengths(player) & if_friend;
+            let longer = (exceeds(self.lengths(player), longest_foe) * 15) & !if_friend;
+            longest_foe = longest_foe & !longer | self.lengths(player) & longer;
         }
         let (trumps, last) = (duties.trumps & TOPS, self.hands[N - 1] & !self.if_friends(0, N - 1));
         let wins = outranks(own, foes) & !foe_ruffs;
@@ -115,8 +123,14 @@ impl<const N: usize> Ending<N> {
             last >> 1 & TOPS,
             foes & !last & (friends | own) >> 1 & TOPS,
             loses & outranks(own & own >> 1 & (0x7fff * TOPS), own),
+            friend_lengths,
+            exceeds(self.lengths(0), longest_foe),
+            exceeds(friend_lengths, longest_foe),
+            own >> 1 & TOPS,
+            friends >> 1 & TOPS,
         ];
-        weigh(features, &tuned!(LEADS), self.style(duties))
+        let style = self.style(duties);
+        weigh(features, &tuned!(LEADS, style), style)
     }
 
     #[inline(never)]
@@ -132,7 +146,7 @@ impl<const N: usize> Ending<N> {
         };
         let (own, theirs) = (self.hands[0], self.hands[target]);
         let (mut under, mut replies, mut voids, mut friend_voids) = (0, 0, 0, 0);
-        let (mut foe_stuck, mut friend_stuck) = (0, 0);
+        let (mut foe_stuck, mut friend_stuck, mut foe_ruffs, mut friend_ruffs) = (0, 0, 0, 0);
         for player in 0..N {
             let (hand, if_friend) = (self.hands[player], self.if_friends(0, player));
             let (has, stuck) = (suits_of(hand), exceeds(own, hand) & suits_of(hand));
@@ -142,6 +156,8 @@ impl<const N: usize> Ending<N> {
             friend_voids |= (has ^ TOPS) & if_friend;
             foe_stuck |= stuck & !if_friend;
             friend_stuck |= stuck & if_friend;
+            foe_ruffs |= self.ruffs(duties, player) & !if_friend;
+            friend_ruffs |= self.ruffs(duties, player) & if_friend;
         }
         let features = [
             TOPS,
@@ -157,11 +173,16 @@ impl<const N: usize> Ending<N> {
             suits_of(theirs) ^ TOPS,
             outranks(own, theirs),
             own & TOPS,
+            foe_ruffs,
+            friend_ruffs,
+            outranks(self.sides(0).0, theirs | own),
+            exceeds(2 * TOPS, self.lengths(0)),
+            outranks(own, self.sides(0).1),
         ];
-        weigh(features, &tuned!(DUCKING_LEADS), style)
+        weigh(features, &tuned!(DUCKING_LEADS, style), style)
     }
 
-    /// The ways for `player` to play one of `legal` to `trick`.
+    /// The ways for `player` to play one of `legal`, which are not all alike, to `trick`.
     #[inline(always)]
     pub fn replies(
         &self,
@@ -173,10 +194,6 @@ impl<const N: usize> Ending<N> {
     ) -> MovePicker {
         let mut choices = MovePicker::among(legal);
         let open = choices.open;
-        if choices.is_forced() {
-            choices.favourites[0] = open;
-            return choices;
-        }
         let friend_heads = self.are_friends(player, trick.winner);
         let later = (player + 1..N).map(|next| (self.hands[next], self.are_friends(player, next)));
         let prospect = Prospect::new(duties, trick, friend_heads, later);
@@ -221,8 +238,11 @@ impl<const N: usize> Ending<N> {
             longer,
             shorter,
             outranks(friends, own),
+            suits_of(foes),
+            own >> 2 & !(own | own >> 1) & exceeds(4 * TOPS, lengths) & several,
         ];
-        weigh(features, &tuned!(DISCARDS), self.style(duties))[0]
+        let style = self.style(duties);
+        weigh(features, &tuned!(DISCARDS, style), style)[0]
     }
 
     /// Orders the replies when a player who would rather not win is still in the trick.
@@ -266,8 +286,11 @@ impl<const N: usize> Ending<N> {
                 exceeds(own, foes),
                 exceeds(own, friends | foes),
                 suits_of(foes),
+                exceeds(2 * TOPS, self.lengths(player)),
+                suits_of(friends),
             ];
-            choices.rate(weigh(features, &tuned!(DUCKING_DISCARDS), usize::from(is_ducking)));
+            let style = usize::from(is_ducking) + 2 * usize::from(ducking & (ducking - 1) != 0);
+            choices.rate(weigh(features, &tuned!(DUCKING_DISCARDS, style), style));
         }
     }
 }

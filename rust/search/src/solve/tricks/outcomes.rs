@@ -3,14 +3,16 @@
 use forehand_core::{PerSeat, Seat, SeatSet, Table};
 
 use super::MAX_HANDS;
-use super::need::{Lineup, Need, Plans};
+use super::need::{Need, Plans};
+use super::shares::{Lineup, Shares};
 use crate::solve::ladder::rungs;
+use crate::solve::ranks::each;
 
 /// A *tally* counts the tricks to come of each group of seats, as the digits of one number. The last
 /// group has no digit, as it gets whatever is left.
 pub struct Outcomes {
+    pub lineup: Lineup,
     left: u8,
-    groups: Vec<SeatSet>,
     /// By place, what one trick adds to a tally.
     steps: [usize; MAX_HANDS],
     /// By final tally; none for a number that is no tally.
@@ -22,18 +24,25 @@ impl Outcomes {
     pub fn new(
         table: &Table,
         groups: &[SeatSet],
+        side: SeatSet,
         value: &mut dyn FnMut(PerSeat<u8>) -> f64,
     ) -> Outcomes {
-        let mut groups: Vec<_> = groups.iter().map(|&group| group & table.active).collect();
-        groups.retain(|group| !group.is_empty());
-        let (left, digits) = (table.tricks_left, groups.len() - 1);
-        let (base, mut steps) = (usize::from(left) + 1, [0; MAX_HANDS]);
-        for (digit, group) in groups[..digits].iter().enumerate() {
-            for seat in *group {
-                steps[table.active.count_below(seat)] = base.pow(digit as u32);
+        let (active, left) = (table.active, table.tricks_left);
+        let mut lineup = Lineup { hands: active.len() as u8, ..Lineup::default() };
+        let (mut seats, mut count) = ([Seat::default(); MAX_HANDS], 0);
+        // Our side's groups come first, so two that are the sides are numbered as when tricks are counted.
+        // A group with seats on both sides is split.
+        let parts = [side, active - side]
+            .map(|part| groups.iter().map(move |&group| group & part & active));
+        for group in parts.into_iter().flatten().filter(|group| !group.is_empty()) {
+            for seat in group {
+                lineup.groups[active.count_below(seat)] = count as u8;
+                lineup.ours |= u8::from(side.contains(seat)) << active.count_below(seat);
+                seats[count] = seat;
             }
+            count += 1;
         }
-        let seats: Vec<Seat> = groups.iter().filter_map(|group| group.first()).collect();
+        let (base, digits) = (usize::from(left) + 1, count - 1);
         let value_of = |mut tally: usize| {
             let (mut tricks, mut rest) = (table.tricks, left);
             for &seat in &seats[..digits] {
@@ -45,59 +54,67 @@ impl Outcomes {
             Some(value(tricks))
         };
         let values = (0..base.pow(digits as u32)).map(value_of).collect();
-        Outcomes { left, groups, steps, values }
+        Outcomes { lineup, left, steps: lineup.steps(base), values }
     }
 
     pub fn rungs(&self) -> Vec<f64> {
         rungs(self.values.iter().flatten().copied())
     }
 
-    /// The value when `side` takes `tricks` more, if that is all there is to know.
-    pub fn with_tricks(&self, side: SeatSet, tricks: u8) -> Option<f64> {
-        let [first, _] = self.groups[..] else { return None };
-        let tricks = tricks.min(self.left);
-        self.values[usize::from(if first.meets(side) { tricks } else { self.left - tricks })]
+    /// The value when our side takes `tricks` more, if that is all there is to know.
+    pub fn with_tricks(&self, tricks: u8) -> Option<f64> {
+        let tricks = usize::from(tricks.min(self.left));
+        (self.lineup.group_count() == 2).then(|| self.values[tricks])?
+    }
+
+    /// The value of each way in `set` to share the tricks that follow `tally`, with its bit.
+    pub fn values_of(
+        &self,
+        set: u64,
+        tally: usize,
+        shares: &Shares,
+    ) -> impl Iterator<Item = (u64, f64)> {
+        // The base of a set's digits is a power of two.
+        let (width, base) = (shares.most_tricks.count_ones(), usize::from(self.left) + 1);
+        each(set).filter_map(move |bit| {
+            let digit =
+                |place: u32| (bit.trailing_zeros() >> (width * place)) as usize % (1 << width);
+            Some((bit, self.values[tally + digit(0) + base * (digit(1) + base * digit(2))]?))
+        })
     }
 
     /// What it takes to get `value` or more.
-    pub fn need(&self, value: f64, lineup: Lineup, plans: &mut Plans) -> Need {
-        let mut known = vec![None; self.values.len() * usize::from(self.left)];
-        self.need_from(0, value, lineup, plans, &mut known)
+    pub fn need(&self, value: f64, shares: &Shares, plans: &mut Plans) -> Need {
+        let levels = usize::from(self.left.saturating_sub(shares.most_tricks));
+        let known = vec![None; self.values.len() * levels];
+        Diagram { outcomes: self, value, shares, plans, known }.need_anew(0, self.left)
     }
+}
 
-    /// Most calls find their answer at once, so only the others pay for a call.
-    #[inline(always)]
-    fn need_from(
-        &self,
-        tally: usize,
-        value: f64,
-        lineup: Lineup,
-        plans: &mut Plans,
-        known: &mut [Option<Need>],
-    ) -> Need {
-        let Some(left) = lineup.left.checked_sub(1) else {
-            return Need::Tricks((self.values[tally] < Some(value)).into());
-        };
-        let at = usize::from(left) * self.values.len() + tally;
-        if let Some(need) = known[at] {
-            return need;
-        }
-        let need = self.need_anew(tally, value, lineup, plans, known);
-        *known[at].insert(need)
-    }
+/// Works out what one value needs.
+struct Diagram<'a> {
+    outcomes: &'a Outcomes,
+    value: f64,
+    shares: &'a Shares,
+    plans: &'a mut Plans,
+    /// By the tricks played after the first, and their tally.
+    known: Vec<Option<Need>>,
+}
 
-    fn need_anew(
-        &self,
-        tally: usize,
-        value: f64,
-        lineup: Lineup,
-        plans: &mut Plans,
-        known: &mut [Option<Need>],
-    ) -> Need {
-        let (mut next, left) = ([Need::Tricks(0); MAX_HANDS], lineup.left - 1);
-        for (next, step) in next.iter_mut().zip(&self.steps[..lineup.hands.into()]) {
-            *next = self.need_from(tally + step, value, Lineup { left, ..lineup }, plans, known);
+impl Diagram<'_> {
+    fn need_anew(&mut self, tally: usize, left: u8) -> Need {
+        let Diagram { outcomes, value, shares, .. } = *self;
+        if left <= shares.most_tricks {
+            let values = outcomes.values_of(shares.all(left), tally, shares);
+            let set = values.fold(0, |set, (bit, worth)| set | bit * u64::from(worth >= value));
+            return self.plans.of_set(set, left, shares);
         }
-        plans.join(next, lineup)
+        let mut next = [Need::Tricks(0); MAX_HANDS];
+        for (next, step) in next.iter_mut().zip(&outcomes.steps[..outcomes.lineup.hands.into()]) {
+            let at = usize::from(outcomes.left - left) * outcomes.values.len() + tally + step;
+            *next = self.known[at].unwrap_or_else(|| self.need_anew(tally + step, left - 1));
+            self.known[at] = Some(*next);
+        }
+        self.plans.join(next, outcomes.lineup, left)
     }
 }

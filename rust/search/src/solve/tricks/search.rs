@@ -1,12 +1,19 @@
 //! The yes-or-no search on who wins each trick.
 
-use super::ending::{Ending, and_above, rotate};
+use super::ending::{Ending, rotate};
+use super::history::{History, Topic};
 use super::movepick::{MoveKind, MovePicker};
 use super::need::{Need, Plans};
-use super::tt::{BucketKey, Entry, TranspositionTable};
+use super::proof::Proof;
+use super::shares::Shares;
+use super::tt::{BucketKey, TranspositionTable};
+use super::{MAX_HANDS, TIERS, tier};
 use crate::runtime::work::StopCheck;
 use crate::solve::ladder::NodeCounter;
-use crate::solve::ranks::{Duties, Proof, Trick, lane_of, or, strongest};
+use crate::solve::ranks::{Duties, Trick, each, lane_of, or, strongest};
+
+/// With fewer tricks left, the history costs more than it saves.
+const HISTORY_FROM: u8 = 5;
 
 /// A trick in progress: the ending that it began in, and the cards played to it.
 pub struct Round<'a, const N: usize> {
@@ -19,10 +26,12 @@ pub struct Round<'a, const N: usize> {
 
 pub struct Search<'a> {
     pub duties: Duties,
-    /// The [`Duties::code`].
-    pub code: u32,
-    pub tt: &'a mut TranspositionTable,
+    /// By the leader's place, a number for the rules, the sides and the groups, in the low 18 bits.
+    pub terms: [u32; MAX_HANDS],
+    pub tts: &'a mut [TranspositionTable; TIERS],
     pub plans: &'a Plans,
+    pub shares: &'a Shares,
+    pub history: &'a mut History,
     pub nodes: &'a mut NodeCounter,
     pub stop: &'a StopCheck<'a>,
     /// By tricks left, the lead that last did well.
@@ -30,59 +39,100 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Searches from a lead, when `need` is not yet settled.
+    /// Searches from a lead, when `need` is not yet settled. The cheaper tests come first.
+    #[inline(always)]
     pub fn lead<const N: usize>(&mut self, ending: &Ending<N>, need: Need) -> Proof {
         let enough = self.plans.enough(need, ending.left);
-        if let Some(proof) = self.sure(ending, need, enough) {
+        if let Some(proof) = self.by_trumps(ending, need, enough) {
             return proof;
         }
-        // A plan is filed under its own key, as a game for one trick.
-        let (tricks, plan) = match need {
-            Need::Tricks(tricks) => (tricks, 0),
-            Need::Plan(id) => (1, (u32::from(id) + 1) << 2 | u32::from(ending.leader)),
-        };
-        let terms = plan << 10 | u32::from(ending.ours) << 6 | u32::from(ending.locked) << 5;
-        let (key, owners) =
-            (BucketKey { shape: ending.shape, terms: terms | self.code }, ending.owners());
-        let hint = match self.tt.find(key, owners, tricks) {
-            Ok(entry) => return Proof { reached: entry.least >= tricks, marks: entry.fixed },
-            Err(lead) => lead,
-        };
-        if self.nodes.tick(self.stop) {
-            return Proof::plain(false);
-        }
-        let mut round = self.round(ending, need);
-        let depth = usize::from(ending.left) % self.killers.len();
-        let choices = ending.leads(&self.duties, hint, self.killers[depth], round.ducking);
-        let (proof, card) = choose(ending, 0, choices, |card| {
-            if enough[0] == 1 || enough[1] == 1 {
-                let (reached, marks) = ending.by_force(&self.duties, card);
-                if enough[usize::from(reached)] == 1 {
-                    return Proof { reached, marks };
-                }
+        let (key, set) = self.key(ending, need);
+        match self.tts[tier(ending.left)].find(key, ending.owners(), set) {
+            Ok(proof) => proof,
+            Err(hint) => {
+                let cashed = self.by_cashing(ending, enough);
+                cashed.unwrap_or_else(|| self.try_leads(ending, need, key, hint))
             }
-            round.cards[0] = card;
-            self.reply::<N, 1>(&mut round, Trick { led: lane_of(card), best: card, winner: 0 })
-        });
-        if !self.nodes.has_stopped() {
-            let lead = (card != 0).then(|| MoveKind::of(card, ending.hands[0]));
-            self.killers[depth] = lead.or(self.killers[depth]);
-            let (least, most) = if proof.reached { (tricks, ending.left) } else { (0, tricks - 1) };
-            let entry = Entry { owners, fixed: and_above(proof.marks), least, most, lead };
-            self.tt.store(key, entry).unwrap_or_else(|halt| self.stop.halt(halt));
         }
+    }
+
+    /// Where the table has `ending`, and the set that stands for `need` there.
+    #[inline(always)]
+    fn key<const N: usize>(&self, ending: &Ending<N>, need: Need) -> (BucketKey, u64) {
+        let terms = self.terms[usize::from(ending.leader) % N] | u32::from(ending.locked);
+        if ending.left <= self.shares.most_tricks {
+            let set = self.plans.set(need, ending.left, self.shares);
+            return (BucketKey { shape: ending.shape, terms }, set);
+        }
+        // With no sets, each need has its own key, in place of the groups. Bit 0 stands for meeting it.
+        let need = match need {
+            Need::Tricks(tricks) => u32::from(tricks),
+            Need::Plan(id) => (u32::from(id) + 32) << 2 | u32::from(ending.leader),
+        };
+        (BucketKey { shape: ending.shape, terms: 1 << 31 | need << 10 | terms & 0x3ff }, 1)
+    }
+
+    #[inline(never)]
+    fn try_leads<const N: usize>(
+        &mut self,
+        ending: &Ending<N>,
+        need: Need,
+        key: BucketKey,
+        hint: Option<MoveKind>,
+    ) -> Proof {
+        let (left, enough) = (ending.left, self.plans.enough(need, ending.left));
+        if self.nodes.tick(self.stop) {
+            return Proof::new(false, 0, 0);
+        }
+        let (mut round, depth) = (self.round(ending, need), usize::from(left) % self.killers.len());
+        let mut choices = ending.leads(&self.duties, hint, self.killers[depth], round.ducking);
+        let topic = (left >= HISTORY_FROM && !choices.is_forced()).then(|| Topic::new(ending, 0));
+        if let Some(topic) = &topic {
+            choices.adjust(self.history.scores(topic));
+        }
+        let Choice { proof, card, failed } = choose(
+            ending,
+            0,
+            choices,
+            #[inline(always)]
+            |card| {
+                if enough[0] == 1 || enough[1] == 1 {
+                    let (reached, marks) = ending.by_force(&self.duties, card);
+                    if enough[usize::from(reached)] == 1 {
+                        return Proof::new(reached, marks, self.shares.at_least(reached, 1, left));
+                    }
+                }
+                round.cards[0] = card;
+                self.reply::<N, 1>(&mut round, Trick { led: lane_of(card), best: card, winner: 0 })
+            },
+        );
+        if self.nodes.has_stopped() {
+            return proof;
+        }
+        let lead = (card != 0).then(|| MoveKind::of(card, ending.hands[0]));
+        self.killers[depth] = lead.or(self.killers[depth]);
+        if let Some(topic) = topic.filter(|_| card != 0) {
+            self.history.learn(&topic, ending.hands[0], card, failed, left);
+        }
+        let set = if left <= self.shares.most_tricks {
+            proof.set()
+        } else {
+            2 >> u8::from(proof.reached())
+        };
+        let kept = Proof::new(proof.reached(), proof.marks, set);
+        let stored = self.tts[tier(left)].store(key, ending.owners(), kept, lead);
+        stored.unwrap_or_else(|halt| self.stop.halt(halt));
         proof
     }
 
     /// A trick that is about to begin.
-    #[inline]
+    #[inline(always)]
     pub fn round<'e, const N: usize>(&self, ending: &'e Ending<N>, need: Need) -> Round<'e, N> {
         let ducking = self.plans.get(need).map_or(0, |plan| plan.ducking);
         Round { ending, need, cards: [0; N], ducking: rotate::<N>(ducking, ending.leader.into()) }
     }
 
     /// Searches from the turn of `player`, or from the end of the trick if all have played.
-    #[inline(always)]
     pub fn resume<const N: usize>(
         &mut self,
         round: &mut Round<'_, N>,
@@ -97,124 +147,250 @@ impl Search<'_> {
         }
     }
 
+    #[inline(always)]
     fn reply<const N: usize, const PLAYER: usize>(
         &mut self,
         round: &mut Round<'_, N>,
         trick: Trick,
     ) -> Proof {
-        let (ending, duties) = (round.ending, self.duties);
-        let allowed = duties.allowed(ending.hands[PLAYER % N], trick.led);
-        let (mut to_beat, mut legal) = (trick.best, duties.legal(allowed, trick));
-        if duties.beats_in_suit {
-            to_beat = strongest(round.cards[..PLAYER % N].iter().sum::<u64>() & trick.led);
+        if self.duties.must_beat & trick.led != 0 {
+            return self.reply_beating::<N, PLAYER>(round, trick);
+        }
+        let legal = self.duties.allowed(round.ending.hands[PLAYER % N], trick.led);
+        self.play_one_of::<N, PLAYER>(round, trick, legal)
+    }
+
+    /// Under a duty to beat, ranks also decide what is legal.
+    #[inline(never)]
+    fn reply_beating<const N: usize, const PLAYER: usize>(
+        &mut self,
+        round: &mut Round<'_, N>,
+        trick: Trick,
+    ) -> Proof {
+        let (ending, player) = (round.ending, PLAYER % N);
+        let allowed = self.duties.allowed(ending.hands[player], trick.led);
+        let (mut to_beat, mut legal) = (trick.best, self.duties.legal(allowed, trick));
+        if self.duties.beats_in_suit {
+            to_beat = strongest(round.cards[..player].iter().sum::<u64>() & trick.led);
             legal = or(allowed & trick.led & (to_beat - 1), allowed);
         }
-        let choices = ending.replies(&duties, PLAYER, trick, legal, round.ducking);
-        let (mut proof, card) = choose(ending, PLAYER, choices, |card| {
-            round.cards[PLAYER % N] = card;
-            self.resume(round, PLAYER + 1, duties.after(trick, PLAYER, card))
-        });
-        // Under a duty to beat, ranks also decide what is legal. A card that worked must stay legal,
-        // and when none did, those that were illegal must stay so.
-        let is_contest = allowed & lane_of(to_beat) != 0 && allowed & (allowed - 1) != 0;
-        if duties.must_beat & trick.led != 0 && is_contest {
-            proof.marks |= match card {
-                0 if legal == allowed => 0,
-                0 => to_beat,
-                _ => card.min(to_beat),
+        let mut proof = self.play_one_of::<N, PLAYER>(round, trick, legal);
+        // A card that worked must stay legal, and when none did, those that were illegal must stay so.
+        if allowed & lane_of(to_beat) != 0 && allowed & (allowed - 1) != 0 {
+            proof.marks |= match proof.reached() == ending.is_ours(player) {
+                true => round.cards[player].min(to_beat),
+                false if legal == allowed => 0,
+                false => to_beat,
             };
         }
         proof
     }
 
-    /// Gives a full trick to its winner, and searches on.
+    /// Leaves the card that worked, if one did, in `round`.
     #[inline(always)]
+    fn play_one_of<const N: usize, const PLAYER: usize>(
+        &mut self,
+        round: &mut Round<'_, N>,
+        trick: Trick,
+        legal: u64,
+    ) -> Proof {
+        let (ending, choices) = (round.ending, MovePicker::among(legal));
+        if !choices.is_forced() {
+            return self.try_replies::<N, PLAYER>(round, trick, legal);
+        }
+        let mut proof = self.play::<N, PLAYER>(round, trick, choices.open);
+        let has_failed = proof.reached() != ending.is_ours(PLAYER);
+        proof.marks |=
+            touching(ending.hands[PLAYER % N], proof.marks & choices.open) * u64::from(has_failed);
+        proof
+    }
+
+    #[inline(always)]
+    fn play<const N: usize, const PLAYER: usize>(
+        &mut self,
+        round: &mut Round<'_, N>,
+        trick: Trick,
+        card: u64,
+    ) -> Proof {
+        round.cards[PLAYER % N] = card;
+        let trick = self.duties.after(trick, PLAYER, card);
+        match PLAYER {
+            _ if PLAYER + 1 >= N => self.collect(round, trick),
+            1 => self.reply::<N, 2>(round, trick),
+            _ => self.reply::<N, 3>(round, trick),
+        }
+    }
+
+    #[inline(never)]
+    fn try_replies<const N: usize, const PLAYER: usize>(
+        &mut self,
+        round: &mut Round<'_, N>,
+        trick: Trick,
+        legal: u64,
+    ) -> Proof {
+        let (ending, player) = (round.ending, PLAYER % N);
+        let choices = ending.replies(&self.duties, player, trick, legal, round.ducking);
+        if ending.left >= HISTORY_FROM {
+            return self.try_with_history::<N, PLAYER>(round, trick, choices);
+        }
+        choose(
+            ending,
+            player,
+            choices,
+            #[inline(always)]
+            |card| self.play::<N, PLAYER>(round, trick, card),
+        )
+        .proof
+    }
+
+    #[inline(never)]
+    fn try_with_history<const N: usize, const PLAYER: usize>(
+        &mut self,
+        round: &mut Round<'_, N>,
+        trick: Trick,
+        mut choices: MovePicker,
+    ) -> Proof {
+        let (ending, player, trumps) = (round.ending, PLAYER % N, self.duties.trumps);
+        let (hand, usual) = (ending.hands[player], choices.favourites[0]);
+        let contesting = choices.open & (trick.led | trumps);
+        let slot = (contesting != 0 && usual != 0)
+            .then(|| History::slot(ending, player, trick, usual, trumps));
+        let remembered = slot.map_or(0, |slot| self.history.reply(slot)) & choices.open;
+        if remembered & !usual != 0 {
+            choices.favourites = [remembered & contesting, usual];
+        }
+        let topic = (hand & trick.led == 0).then(|| Topic::new(ending, player));
+        if let Some(topic) = &topic {
+            choices.adjust(self.history.scores(topic));
+        }
+        let Choice { proof, card, failed } = choose(
+            ending,
+            player,
+            choices,
+            #[inline(always)]
+            |card| self.play::<N, PLAYER>(round, trick, card),
+        );
+        if let Some(slot) = slot.filter(|_| card != 0) {
+            self.history.note_reply(slot, card);
+        }
+        if let Some(topic) = topic.filter(|_| card & !usual != 0) {
+            self.history.learn(&topic, hand, card, failed & !usual, ending.left);
+        }
+        proof
+    }
+
+    /// Gives a full trick to its winner, and searches on.
+    #[inline(never)]
     fn collect<const N: usize>(&mut self, round: &Round<'_, N>, trick: Trick) -> Proof {
-        let ending = round.ending;
+        let (ending, left) = (round.ending, round.ending.left - 1);
         let need = self.award(ending, round.need, trick.winner);
-        let marks = trick.won_by_rank(round.cards.iter().sum());
-        let rest = match need.verdict(ending.left - 1) {
-            Some(reached) => Proof::plain(reached),
-            None if ending.left == 2 => self.last_trick(round, trick.winner, need),
+        let rest = match need.verdict(left) {
+            Some(reached) => Proof::new(reached, 0, self.shares.all(left)),
+            None if left == 1 => self.last_trick(round, trick.winner, need),
             None => {
                 let (next, gaps) = ending.after(&round.cards, trick.winner, self.duties.trumps);
                 let proof = self.lead(&next, need);
                 Proof { marks: gaps.reopen(proof.marks), ..proof }
             }
         };
-        Proof { marks: marks | rest.marks, ..rest }
+        let marks = trick.won_by_rank(round.cards.iter().sum());
+        rest.with_trick(marks, self.shares.steps[ending.place(trick.winner)])
     }
 
     /// Plays the one card that each player has left after `round`.
-    #[inline]
+    #[inline(always)]
     fn last_trick<const N: usize>(&self, round: &Round<'_, N>, leader: usize, need: Need) -> Proof {
         let cards: [u64; N] = std::array::from_fn(|i| round.ending.hands[i] ^ round.cards[i]);
-        let lead = Trick { led: lane_of(cards[leader]), best: cards[leader], winner: leader };
-        let trick = (0..N).fold(lead, |trick, i| self.duties.after(trick, i, cards[i]));
-        let reached = self.award(round.ending, need, trick.winner) == Need::Tricks(0);
-        Proof { reached, marks: trick.won_by_rank(cards.iter().sum()) }
+        let (all, led) = (cards.iter().sum::<u64>(), lane_of(cards[leader % N]));
+        let best = strongest(all & (led | self.duties.trumps));
+        let winner = (0..N).map(|player| player * usize::from(cards[player] == best)).sum();
+        let reached = self.award(round.ending, need, winner) == Need::Tricks(0);
+        let set = 1 << self.shares.steps[round.ending.place(winner)];
+        Proof::new(reached, Trick { led, best, winner }.won_by_rank(all), set)
     }
 
-    #[inline]
+    #[inline(always)]
     fn award<const N: usize>(&self, ending: &Ending<N>, need: Need, winner: usize) -> Need {
         self.plans.after(need, ending.place(winner), ending.is_ours(winner))
     }
 
-    /// The answer, if sure tricks give it.
+    /// The answer, if trumps that must win tricks give it.
     #[inline(always)]
-    fn sure<const N: usize>(
+    fn by_trumps<const N: usize>(
         &self,
         ending: &Ending<N>,
         need: Need,
         enough: [u8; 2],
     ) -> Option<Proof> {
-        if self.duties.trumps != 0 {
-            for reached in [false, true] {
-                if let Some(marks) = ending.side_by_trumps(reached, enough[usize::from(reached)]) {
-                    return Some(Proof { reached, marks });
-                }
-            }
-            if let Some(plan) = self.plans.get(need) {
-                for ours in [false, true] {
-                    if let Some(marks) =
-                        ending.side_by_trumps(ours, plan.too_many[usize::from(ours)])
-                    {
-                        return Some(Proof { reached: !ours, marks });
-                    }
-                }
-                for player in (0..N).filter(|&player| plan.barred >> ending.place(player) & 1 == 1)
-                {
-                    if let Some(marks) = ending.by_trumps(player, !(1 << player), 1) {
-                        return Some(Proof { reached: !ending.is_ours(player), marks });
-                    }
-                }
+        if self.duties.trumps == 0 {
+            return None;
+        }
+        let plan = self.plans.get(need);
+        for ours in [false, true] {
+            // So many tricks either win it for that side, or lose it.
+            let too_many = plan.map_or(u8::MAX, |plan| plan.too_many[usize::from(ours)]);
+            let tricks = enough[usize::from(ours)].min(too_many);
+            if let Some(marks) = ending.side_by_trumps(ours, tricks) {
+                let set = self.shares.at_least(ours, tricks, ending.left);
+                return Some(Proof::new(ours ^ (tricks == too_many), marks, set));
             }
         }
+        for player in each(rotate::<N>(plan?.barred, ending.leader.into()).into()) {
+            let player = player.trailing_zeros() as usize % N;
+            if let Some(marks) = ending.by_trumps(player, !(1 << player), 1) {
+                let proof =
+                    Proof::new(!ending.is_ours(player), marks, self.shares.all(ending.left - 1));
+                return Some(proof.with_trick(0, self.shares.steps[ending.place(player)]));
+            }
+        }
+        None
+    }
+
+    /// The answer, if the winners of the side on lead give it.
+    #[inline(always)]
+    fn by_cashing<const N: usize>(&self, ending: &Ending<N>, enough: [u8; 2]) -> Option<Proof> {
         let reached = ending.is_ours(0);
         let want = Some(enough[usize::from(reached)]).filter(|&want| want <= ending.left)?;
-        Some(Proof { reached, marks: ending.by_cashing(&self.duties, want)? })
+        let marks = ending.by_cashing(&self.duties, want)?;
+        Some(Proof::new(reached, marks, self.shares.at_least(reached, want, ending.left)))
     }
 }
 
-/// Tries the choices of `player` until one works. Gives the answer, and that card or 0.
+/// `card`, and the cards of `hand` that it stands for. If it fails and its rank mattered, they have to keep
+/// touching it.
+#[inline(always)]
+fn touching(hand: u64, card: u64) -> u64 {
+    hand & !(hand + card)
+}
+
+/// How a player's turn came out.
+struct Choice {
+    proof: Proof,
+    /// The card that worked, or 0.
+    card: u64,
+    /// The cards that were tried in vain.
+    failed: u64,
+}
+
+/// Tries the choices of `player` until one works.
 #[inline(always)]
 fn choose<const N: usize>(
     ending: &Ending<N>,
     player: usize,
     mut choices: MovePicker,
     mut play: impl FnMut(u64) -> Proof,
-) -> (Proof, u64) {
+) -> Choice {
     let (hand, wanted) = (ending.hands[player], ending.is_ours(player));
-    let mut marks = 0;
+    let (mut all, mut failed) = (Proof::new(!wanted, 0, 0), 0);
     while let Some(card) = choices.next() {
         let proof = play(card);
-        if proof.reached == wanted {
-            return (proof, card);
+        if proof.reached() == wanted {
+            return Choice { proof, card, failed };
         }
-        marks |= proof.marks;
-        // If its rank mattered, the cards that it stood for have to keep touching it.
-        marks |= hand & !(hand + (proof.marks & card));
+        failed |= card;
+        all.word |= proof.word;
+        all.marks |= proof.marks | touching(hand, proof.marks & card);
         choices.open &= !proof.alike(card);
     }
-    (Proof { reached: !wanted, marks }, 0)
+    Choice { proof: all, card: 0, failed }
 }

@@ -10,7 +10,7 @@ use crate::solve::ranks::{Duties, LANE, NO_CARD, TOPS, each, lane_of, or, strong
 impl<const N: usize> Ending<N> {
     /// Whether `want` of the tricks with a trump of `player` in them escape all of `rivals`, however
     /// anybody plays: each higher trump can capture only one.
-    #[inline]
+    #[inline(always)]
     pub fn by_trumps(&self, player: usize, rivals: u8, want: u8) -> Option<u64> {
         let (mut against, mut count) = (0, 0);
         for other in 0..N {
@@ -35,7 +35,7 @@ impl<const N: usize> Ending<N> {
     }
 
     /// Whether the trumps of one hand give `want` tricks to our side, or else to the other.
-    #[inline]
+    #[inline(always)]
     pub fn side_by_trumps(&self, ours: bool, want: u8) -> Option<u64> {
         let rivals = if ours { !self.ours } else { self.ours };
         let long = (0..N).fold(0, |long, i| long | u8::from(self.length(i, 0) >= want) << i);
@@ -50,7 +50,7 @@ impl<const N: usize> Ending<N> {
 
     /// Whether our side can make sure of the trick that `lead` opens, or else the other can. One of
     /// them must, so this gives which, with the marks.
-    #[inline]
+    #[inline(always)]
     pub fn by_force(&self, duties: &Duties, lead: u64) -> (bool, u64) {
         let (mut friends, mut foes) = (lead, NO_CARD);
         for player in 1..N {
@@ -65,7 +65,7 @@ impl<const N: usize> Ending<N> {
 
     /// Whether the leader's side gets `want` tricks by cashing the leader's winners, crossing to a
     /// partner for more, and then waiting for its trumps.
-    #[inline]
+    #[inline(always)]
     pub fn by_cashing(&self, duties: &Duties, want: u8) -> Option<u64> {
         let mut cash =
             Cash { ending: self, duties, short: want, marks: 0, drawn: 0, plain: 0, room: want };

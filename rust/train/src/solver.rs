@@ -284,7 +284,7 @@ mod tests {
 
     #[test]
     fn the_workload_reaches_every_weight_and_its_counts_repeat() {
-        let (workload, shipped) = (workload(40, 6), Settings::shipped(&tunables(), None).unwrap());
+        let (workload, shipped) = (workload(40, 8), Settings::shipped(&tunables(), None).unwrap());
         let problems = workload.problems(TEST_SEED);
         let outcomes = shipped.run(&problems, |problem| workload.solve(&shipped, problem));
         let names =

@@ -49,8 +49,8 @@ impl Grounds {
         let (suit, marks) = (lane_of(card), self.marks());
         let marked = marks & suit;
         let small = suit & !marked & or(weakest(marked), 1).wrapping_neg();
-        let unled = !(suits_of(marks) * 0xffff | trumps);
-        small * u64::from(marked < card) | unled * u64::from(card & unled != 0)
+        let unled = !((suits_of(marks) * 0xffff) | trumps);
+        (small * u64::from(marked < card)) | (unled * u64::from(card & unled != 0))
     }
 
     /// Given the cards that count no less than one which failed, and those that count no more: the

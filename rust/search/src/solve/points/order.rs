@@ -118,9 +118,9 @@ impl Hands {
         for seat in self.active {
             let hand = self.held[seat.index()] & live & !own;
             let (lacks, if_foe) = (suits_of(hand) ^ TOPS, select(hand & foes != 0, u64::MAX, 0));
-            let ruffs = select(hand & trumps != 0, (lacks | (may_trump & 1) * TOPS) & !LANE, 0);
+            let ruffs = select(hand & trumps != 0, (lacks | ((may_trump & 1) * TOPS)) & !LANE, 0);
             let free = u64::from(or(hand & must_trump, hand).count_ones());
-            replies += lacks * free & if_foe;
+            replies += (lacks * free) & if_foe;
             voids += lacks & if_foe;
             foe_ruffs |= ruffs & if_foe;
             friend_ruffs |= ruffs & !if_foe;

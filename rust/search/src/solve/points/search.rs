@@ -182,7 +182,7 @@ impl<'a, S: Stakes> Search<'a, S> {
         let hint = entry.lead.map_or(0, |place| 1 << (place.get() - 1));
         let slot = spread(hand, KILLERS);
         // With two players, the weights know better.
-        let hint = or(hint, self.killers[slot] & hand * u64::from(self.hands.active.len() > 2));
+        let hint = or(hint, self.killers[slot] & (hand * u64::from(self.hands.active.len() > 2)));
         let (next, rating) = (self.after(leader), self.hands.leads(hand, rest.cards));
         let (proof, card) = self.choose(
             hand,

@@ -17,6 +17,8 @@ pub struct Ending<const N: usize> {
     pub ours: u8,
     /// Trumps may not be led yet.
     pub locked: bool,
+    /// The search started with six tricks or fewer. Only the order of the moves depends on it.
+    pub is_short: bool,
 }
 
 /// Where a trick's cards were, each as the bits that closed up when it went.
@@ -121,6 +123,7 @@ impl<const N: usize> Ending<N> {
             leader: self.place(winner) as u8,
             ours: rotate::<N>(self.ours, winner),
             locked,
+            is_short: self.is_short,
         };
         (ending, gaps)
     }

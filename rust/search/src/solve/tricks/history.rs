@@ -24,6 +24,7 @@ pub struct History {
     suits: [[i16; 2]; SUITS],
     /// By a player's holding and the trick: one more than the bit of the reply that last worked.
     cards: [u8; CARDS],
+    is_used: bool,
 }
 
 /// Where the scores of one lead or discard are.
@@ -49,8 +50,18 @@ impl Topic {
 }
 
 impl History {
-    pub const EMPTY: History =
-        History { hands: [[0; 8]; HANDS], suits: [[0; 2]; SUITS], cards: [0; CARDS] };
+    pub const EMPTY: History = History {
+        hands: [[0; 8]; HANDS],
+        suits: [[0; 2]; SUITS],
+        cards: [0; CARDS],
+        is_used: false,
+    };
+
+    pub fn clear(&mut self) {
+        if self.is_used {
+            *self = History::EMPTY;
+        }
+    }
 
     /// What each suit's top and bottom cards gain, as words for [`MovePicker::adjust`].
     ///
@@ -70,6 +81,7 @@ impl History {
     /// Notes that `card` of `hand` worked, after the cards `failed`, with `left` tricks to play.
     #[inline(always)]
     pub fn learn(&mut self, topic: &Topic, hand: u64, card: u64, failed: u64, left: u8) {
+        self.is_used = true;
         let (lessons, column) = (tuned!(LESSONS), usize::from(topic.hand.is_none()));
         let lesson = |row: usize| i32::from(lessons[row][column]);
         let mut nudge = |card: u64, step: i32| {

@@ -1,5 +1,6 @@
 //! Solving for whatever depends only on how many tricks each seat wins.
 
+mod choice;
 mod ending;
 mod history;
 mod movepick;
@@ -7,6 +8,7 @@ mod need;
 mod order;
 mod outcomes;
 mod proof;
+mod replies;
 mod root;
 mod search;
 mod shares;
@@ -54,7 +56,7 @@ impl Tables {
     pub fn begin_deal(&mut self) {
         if self.tts.iter().map(TranspositionTable::len).sum::<usize>() > KEEP {
             self.tts.iter_mut().for_each(TranspositionTable::clear);
-            self.history.iter_mut().for_each(|history| **history = History::EMPTY);
+            self.history.iter_mut().for_each(|history| history.clear());
         }
     }
 

@@ -7,7 +7,9 @@ use std::hint::select_unpredictable as select;
 
 use super::ending::Ending;
 use super::movepick::{MoveKind, MovePicker};
-use super::weights::{DISCARDS, DUCKING_DISCARDS, DUCKING_LEADS, HINT, KILLER, LEADS, weigh};
+use super::weights::{
+    DISCARDS, DUCKING_DISCARDS, DUCKING_LEADS, HINT, KILLER, LEADS, NO_TRUMP_LEADS, weigh,
+};
 use crate::solve::ranks::{Duties, Prospect, TOPS, Trick, or, strongest, suits_of, weakest};
 use crate::tuning::tuned;
 
@@ -32,10 +34,12 @@ impl<const N: usize> Ending<N> {
     /// The column of [`LEADS`] and [`DISCARDS`] that suits this ending.
     #[inline(always)]
     fn style(&self, duties: &Duties) -> usize {
-        if duties.must_trump != 0 {
-            4
-        } else {
-            usize::from(self.left > 5) + 2 * usize::from(self.shape & duties.trumps == 0)
+        match (duties.must_trump != 0, self.is_short) {
+            (true, _) => 4 + usize::from(N == 2),
+            (false, true) => 6,
+            (false, false) => {
+                usize::from(self.left > 5) + 2 * usize::from(self.shape & duties.trumps == 0)
+            }
         }
     }
 
@@ -69,7 +73,8 @@ impl<const N: usize> Ending<N> {
         let hand = self.hands[0];
         let mut choices =
             MovePicker::among(if self.locked { or(hand & !duties.trumps, hand) } else { hand });
-        if !choices.is_forced() {
+        // With two tricks left, trying both leads is quicker than rating them.
+        if !choices.is_forced() && self.left > 2 {
             let scores = if ducking == 0 {
                 self.rate_leads(duties)
             } else {
@@ -86,16 +91,12 @@ impl<const N: usize> Ending<N> {
     fn rate_leads(&self, duties: &Duties) -> [u64; 2] {
         let (own, (friends, foes)) = (self.hands[0], self.sides(0));
         let (mut replies, mut voids, mut foe_ruffs, mut friend_ruffs) = (0, 0, 0, 0);
-        let (mut friend_lengths, mut longest_foe) = (0, 0);
         for player in 1..N {
             let (if_friend, ruffs) = (self.if_friends(0, player), self.ruffs(duties, player));
             replies += self.lengths(player) & !if_friend;
             voids += (suits_of(self.hands[player]) ^ TOPS) & !if_friend;
             foe_ruffs |= ruffs & !if_friend;
             friend_ruffs |= ruffs & if_friend;
-            friend_lengths += self.lengths(player) & if_friend;
-            let longer = (exceeds(self.lengths(player), longest_foe) * 15) & !if_friend;
-            longest_foe = longest_foe & !longer | self.lengths(player) & longer;
         }
         let (trumps, last) = (duties.trumps & TOPS, self.hands[N - 1] & !self.if_friends(0, N - 1));
         let wins = outranks(own, foes) & !foe_ruffs;
@@ -123,14 +124,31 @@ impl<const N: usize> Ending<N> {
             last >> 1 & TOPS,
             foes & !last & (friends | own) >> 1 & TOPS,
             loses & outranks(own & own >> 1 & (0x7fff * TOPS), own),
+        ];
+        let style = self.style(duties);
+        let [high, low] = weigh(features, &tuned!(LEADS, style), style);
+        let more =
+            if matches!(style, 2 | 3) { self.rate_no_trump_leads(style - 2) } else { [0; 2] };
+        [high.wrapping_add(more[0]), low.wrapping_add(more[1])]
+    }
+
+    #[inline(always)]
+    fn rate_no_trump_leads(&self, style: usize) -> [u64; 2] {
+        let (mut friend_lengths, mut longest_foe) = (0, 0);
+        for player in 1..N {
+            let (if_friend, lengths) = (self.if_friends(0, player), self.lengths(player));
+            friend_lengths += lengths & if_friend;
+            let longer = (exceeds(lengths, longest_foe) * 15) & !if_friend;
+            longest_foe = longest_foe & !longer | lengths & longer;
+        }
+        let features = [
             friend_lengths,
             exceeds(self.lengths(0), longest_foe),
             exceeds(friend_lengths, longest_foe),
-            own >> 1 & TOPS,
-            friends >> 1 & TOPS,
+            self.hands[0] >> 1 & TOPS,
+            self.sides(0).0 >> 1 & TOPS,
         ];
-        let style = self.style(duties);
-        weigh(features, &tuned!(LEADS, style), style)
+        weigh(features, &tuned!(NO_TRUMP_LEADS, style), style)
     }
 
     #[inline(never)]
@@ -146,7 +164,7 @@ impl<const N: usize> Ending<N> {
         };
         let (own, theirs) = (self.hands[0], self.hands[target]);
         let (mut under, mut replies, mut voids, mut friend_voids) = (0, 0, 0, 0);
-        let (mut foe_stuck, mut friend_stuck, mut foe_ruffs, mut friend_ruffs) = (0, 0, 0, 0);
+        let (mut foe_stuck, mut friend_stuck) = (0, 0);
         for player in 0..N {
             let (hand, if_friend) = (self.hands[player], self.if_friends(0, player));
             let (has, stuck) = (suits_of(hand), exceeds(own, hand) & suits_of(hand));
@@ -156,8 +174,6 @@ impl<const N: usize> Ending<N> {
             friend_voids |= (has ^ TOPS) & if_friend;
             foe_stuck |= stuck & !if_friend;
             friend_stuck |= stuck & if_friend;
-            foe_ruffs |= self.ruffs(duties, player) & !if_friend;
-            friend_ruffs |= self.ruffs(duties, player) & if_friend;
         }
         let features = [
             TOPS,
@@ -173,11 +189,6 @@ impl<const N: usize> Ending<N> {
             suits_of(theirs) ^ TOPS,
             outranks(own, theirs),
             own & TOPS,
-            foe_ruffs,
-            friend_ruffs,
-            outranks(self.sides(0).0, theirs | own),
-            exceeds(2 * TOPS, self.lengths(0)),
-            outranks(own, self.sides(0).1),
         ];
         weigh(features, &tuned!(DUCKING_LEADS, style), style)
     }
@@ -238,8 +249,6 @@ impl<const N: usize> Ending<N> {
             longer,
             shorter,
             outranks(friends, own),
-            suits_of(foes),
-            own >> 2 & !(own | own >> 1) & exceeds(4 * TOPS, lengths) & several,
         ];
         let style = self.style(duties);
         weigh(features, &tuned!(DISCARDS, style), style)[0]
@@ -286,10 +295,8 @@ impl<const N: usize> Ending<N> {
                 exceeds(own, foes),
                 exceeds(own, friends | foes),
                 suits_of(foes),
-                exceeds(2 * TOPS, self.lengths(player)),
-                suits_of(friends),
             ];
-            let style = usize::from(is_ducking) + 2 * usize::from(ducking & (ducking - 1) != 0);
+            let style = usize::from(is_ducking);
             choices.rate(weigh(features, &tuned!(DUCKING_DISCARDS, style), style));
         }
     }

@@ -106,7 +106,7 @@ impl Diagram<'_> {
         let Diagram { outcomes, value, shares, .. } = *self;
         if left <= shares.most_tricks {
             let values = outcomes.values_of(shares.all(left), tally, shares);
-            let set = values.fold(0, |set, (bit, worth)| set | bit * u64::from(worth >= value));
+            let set = values.fold(0, |set, (bit, worth)| set | (bit * u64::from(worth >= value)));
             return self.plans.of_set(set, left, shares);
         }
         let mut next = [Need::Tricks(0); MAX_HANDS];

@@ -20,7 +20,7 @@ pub struct Proof {
 impl Proof {
     #[inline(always)]
     pub fn new(reached: bool, marks: u64, set: u64) -> Proof {
-        Proof { marks, word: REACHED * u64::from(reached) | set }
+        Proof { marks, word: (REACHED * u64::from(reached)) | set }
     }
 
     /// Whether the side that maximises gets what it needs.

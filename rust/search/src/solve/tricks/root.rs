@@ -13,6 +13,11 @@ use crate::solve::Solver;
 use crate::solve::ladder::Question;
 use crate::solve::ranks::{Duties, Ranks, TOPS, Trick, each, lane, lane_of, weakest};
 
+/// The history costs more than it saves in a search that starts with fewer cards than this, and in any
+/// ending with fewer tricks.
+const HISTORY_CARDS: u8 = 32;
+const HISTORY_TRICKS: u8 = 5;
+
 /// A table as the search takes it: as it was when the open trick began, and what was then played.
 pub struct Root {
     count: u8,
@@ -113,6 +118,11 @@ impl Root {
             plans,
             shares,
             history: history.get_or_insert_with(|| Box::new(History::EMPTY)),
+            history_from: if self.count * self.left >= HISTORY_CARDS {
+                HISTORY_TRICKS
+            } else {
+                u8::MAX
+            },
             nodes: &mut solver.nodes,
             stop: question.stop,
             killers: [None; 32],
@@ -143,6 +153,7 @@ impl Root {
             leader: self.leader,
             ours: rotate::<N>(self.ours, self.leader.into()),
             locked: self.locked,
+            is_short: self.left <= 6,
         };
         let mut round = search.round(&ending, need);
         round.cards = std::array::from_fn(|player| self.cards[player]);

@@ -1,8 +1,9 @@
 //! The yes-or-no search on who wins each trick.
 
+use super::choice::{Choice, choose};
 use super::ending::{Ending, rotate};
 use super::history::{History, Topic};
-use super::movepick::{MoveKind, MovePicker};
+use super::movepick::MoveKind;
 use super::need::{Need, Plans};
 use super::proof::Proof;
 use super::shares::Shares;
@@ -10,18 +11,15 @@ use super::tt::{BucketKey, TranspositionTable};
 use super::{MAX_HANDS, TIERS, tier};
 use crate::runtime::work::StopCheck;
 use crate::solve::ladder::NodeCounter;
-use crate::solve::ranks::{Duties, Trick, each, lane_of, or, strongest};
-
-/// With fewer tricks left, the history costs more than it saves.
-const HISTORY_FROM: u8 = 5;
+use crate::solve::ranks::{Duties, Trick, each, lane_of, strongest};
 
 /// A trick in progress: the ending that it began in, and the cards played to it.
 pub struct Round<'a, const N: usize> {
-    ending: &'a Ending<N>,
+    pub ending: &'a Ending<N>,
     need: Need,
     pub cards: [u64; N],
     /// A bit for each player who wants no trick.
-    ducking: u8,
+    pub ducking: u8,
 }
 
 pub struct Search<'a> {
@@ -32,6 +30,8 @@ pub struct Search<'a> {
     pub plans: &'a Plans,
     pub shares: &'a Shares,
     pub history: &'a mut History,
+    /// The history serves when this many tricks are left, or more.
+    pub history_from: u8,
     pub nodes: &'a mut NodeCounter,
     pub stop: &'a StopCheck<'a>,
     /// By tricks left, the lead that last did well.
@@ -86,7 +86,8 @@ impl Search<'_> {
         }
         let (mut round, depth) = (self.round(ending, need), usize::from(left) % self.killers.len());
         let mut choices = ending.leads(&self.duties, hint, self.killers[depth], round.ducking);
-        let topic = (left >= HISTORY_FROM && !choices.is_forced()).then(|| Topic::new(ending, 0));
+        let topic =
+            (left >= self.history_from && !choices.is_forced()).then(|| Topic::new(ending, 0));
         if let Some(topic) = &topic {
             choices.adjust(self.history.scores(topic));
         }
@@ -132,156 +133,9 @@ impl Search<'_> {
         Round { ending, need, cards: [0; N], ducking: rotate::<N>(ducking, ending.leader.into()) }
     }
 
-    /// Searches from the turn of `player`, or from the end of the trick if all have played.
-    pub fn resume<const N: usize>(
-        &mut self,
-        round: &mut Round<'_, N>,
-        player: usize,
-        trick: Trick,
-    ) -> Proof {
-        match player {
-            _ if player >= N => self.collect(round, trick),
-            1 => self.reply::<N, 1>(round, trick),
-            2 => self.reply::<N, 2>(round, trick),
-            _ => self.reply::<N, 3>(round, trick),
-        }
-    }
-
-    #[inline(always)]
-    fn reply<const N: usize, const PLAYER: usize>(
-        &mut self,
-        round: &mut Round<'_, N>,
-        trick: Trick,
-    ) -> Proof {
-        if self.duties.must_beat & trick.led != 0 {
-            return self.reply_beating::<N, PLAYER>(round, trick);
-        }
-        let legal = self.duties.allowed(round.ending.hands[PLAYER % N], trick.led);
-        self.play_one_of::<N, PLAYER>(round, trick, legal)
-    }
-
-    /// Under a duty to beat, ranks also decide what is legal.
-    #[inline(never)]
-    fn reply_beating<const N: usize, const PLAYER: usize>(
-        &mut self,
-        round: &mut Round<'_, N>,
-        trick: Trick,
-    ) -> Proof {
-        let (ending, player) = (round.ending, PLAYER % N);
-        let allowed = self.duties.allowed(ending.hands[player], trick.led);
-        let (mut to_beat, mut legal) = (trick.best, self.duties.legal(allowed, trick));
-        if self.duties.beats_in_suit {
-            to_beat = strongest(round.cards[..player].iter().sum::<u64>() & trick.led);
-            legal = or(allowed & trick.led & (to_beat - 1), allowed);
-        }
-        let mut proof = self.play_one_of::<N, PLAYER>(round, trick, legal);
-        // A card that worked must stay legal, and when none did, those that were illegal must stay so.
-        if allowed & lane_of(to_beat) != 0 && allowed & (allowed - 1) != 0 {
-            proof.marks |= match proof.reached() == ending.is_ours(player) {
-                true => round.cards[player].min(to_beat),
-                false if legal == allowed => 0,
-                false => to_beat,
-            };
-        }
-        proof
-    }
-
-    /// Leaves the card that worked, if one did, in `round`.
-    #[inline(always)]
-    fn play_one_of<const N: usize, const PLAYER: usize>(
-        &mut self,
-        round: &mut Round<'_, N>,
-        trick: Trick,
-        legal: u64,
-    ) -> Proof {
-        let (ending, choices) = (round.ending, MovePicker::among(legal));
-        if !choices.is_forced() {
-            return self.try_replies::<N, PLAYER>(round, trick, legal);
-        }
-        let mut proof = self.play::<N, PLAYER>(round, trick, choices.open);
-        let has_failed = proof.reached() != ending.is_ours(PLAYER);
-        proof.marks |=
-            touching(ending.hands[PLAYER % N], proof.marks & choices.open) * u64::from(has_failed);
-        proof
-    }
-
-    #[inline(always)]
-    fn play<const N: usize, const PLAYER: usize>(
-        &mut self,
-        round: &mut Round<'_, N>,
-        trick: Trick,
-        card: u64,
-    ) -> Proof {
-        round.cards[PLAYER % N] = card;
-        let trick = self.duties.after(trick, PLAYER, card);
-        match PLAYER {
-            _ if PLAYER + 1 >= N => self.collect(round, trick),
-            1 => self.reply::<N, 2>(round, trick),
-            _ => self.reply::<N, 3>(round, trick),
-        }
-    }
-
-    #[inline(never)]
-    fn try_replies<const N: usize, const PLAYER: usize>(
-        &mut self,
-        round: &mut Round<'_, N>,
-        trick: Trick,
-        legal: u64,
-    ) -> Proof {
-        let (ending, player) = (round.ending, PLAYER % N);
-        let choices = ending.replies(&self.duties, player, trick, legal, round.ducking);
-        if ending.left >= HISTORY_FROM {
-            return self.try_with_history::<N, PLAYER>(round, trick, choices);
-        }
-        choose(
-            ending,
-            player,
-            choices,
-            #[inline(always)]
-            |card| self.play::<N, PLAYER>(round, trick, card),
-        )
-        .proof
-    }
-
-    #[inline(never)]
-    fn try_with_history<const N: usize, const PLAYER: usize>(
-        &mut self,
-        round: &mut Round<'_, N>,
-        trick: Trick,
-        mut choices: MovePicker,
-    ) -> Proof {
-        let (ending, player, trumps) = (round.ending, PLAYER % N, self.duties.trumps);
-        let (hand, usual) = (ending.hands[player], choices.favourites[0]);
-        let contesting = choices.open & (trick.led | trumps);
-        let slot = (contesting != 0 && usual != 0)
-            .then(|| History::slot(ending, player, trick, usual, trumps));
-        let remembered = slot.map_or(0, |slot| self.history.reply(slot)) & choices.open;
-        if remembered & !usual != 0 {
-            choices.favourites = [remembered & contesting, usual];
-        }
-        let topic = (hand & trick.led == 0).then(|| Topic::new(ending, player));
-        if let Some(topic) = &topic {
-            choices.adjust(self.history.scores(topic));
-        }
-        let Choice { proof, card, failed } = choose(
-            ending,
-            player,
-            choices,
-            #[inline(always)]
-            |card| self.play::<N, PLAYER>(round, trick, card),
-        );
-        if let Some(slot) = slot.filter(|_| card != 0) {
-            self.history.note_reply(slot, card);
-        }
-        if let Some(topic) = topic.filter(|_| card & !usual != 0) {
-            self.history.learn(&topic, hand, card, failed & !usual, ending.left);
-        }
-        proof
-    }
-
     /// Gives a full trick to its winner, and searches on.
     #[inline(never)]
-    fn collect<const N: usize>(&mut self, round: &Round<'_, N>, trick: Trick) -> Proof {
+    pub fn collect<const N: usize>(&mut self, round: &Round<'_, N>, trick: Trick) -> Proof {
         let (ending, left) = (round.ending, round.ending.left - 1);
         let need = self.award(ending, round.need, trick.winner);
         let rest = match need.verdict(left) {
@@ -354,43 +208,4 @@ impl Search<'_> {
         let marks = ending.by_cashing(&self.duties, want)?;
         Some(Proof::new(reached, marks, self.shares.at_least(reached, want, ending.left)))
     }
-}
-
-/// `card`, and the cards of `hand` that it stands for. If it fails and its rank mattered, they have to keep
-/// touching it.
-#[inline(always)]
-fn touching(hand: u64, card: u64) -> u64 {
-    hand & !(hand + card)
-}
-
-/// How a player's turn came out.
-struct Choice {
-    proof: Proof,
-    /// The card that worked, or 0.
-    card: u64,
-    /// The cards that were tried in vain.
-    failed: u64,
-}
-
-/// Tries the choices of `player` until one works.
-#[inline(always)]
-fn choose<const N: usize>(
-    ending: &Ending<N>,
-    player: usize,
-    mut choices: MovePicker,
-    mut play: impl FnMut(u64) -> Proof,
-) -> Choice {
-    let (hand, wanted) = (ending.hands[player], ending.is_ours(player));
-    let (mut all, mut failed) = (Proof::new(!wanted, 0, 0), 0);
-    while let Some(card) = choices.next() {
-        let proof = play(card);
-        if proof.reached() == wanted {
-            return Choice { proof, card, failed };
-        }
-        failed |= card;
-        all.word |= proof.word;
-        all.marks |= proof.marks | touching(hand, proof.marks & card);
-        choices.open &= !proof.alike(card);
-    }
-    Choice { proof: all, card: 0, failed }
 }

@@ -97,7 +97,7 @@ impl TranspositionTable {
 
     /// Takes no longer than the work that filled the table.
     pub fn clear(&mut self) {
-        self.buckets.truncate(self.in_use.next_power_of_two().max(MIN_BUCKETS));
+        self.buckets.truncate((4 * self.in_use).next_power_of_two().max(MIN_BUCKETS));
         self.buckets.fill(Bucket::default());
         self.entries.clear();
         (self.in_use, self.spare) = Default::default();

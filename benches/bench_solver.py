@@ -44,20 +44,25 @@ def pbn(state):
     return "N:" + " ".join(".".join(holding(hand, suit) for suit in "SHDC") for hand in state.dealt)
 
 
-def test_spades_beside_dds(rows, spread, clock):
+@pytest.mark.parametrize(
+    ("label", "trump", "denomination"),
+    [("with trumps", "spades", Denom.spades), ("at no trump", None, Denom.nt)],
+)
+def test_beside_dds(rows, spread, clock, label, trump, denomination):
     _dds.SetMaxThreads(1)
-    ours, theirs = [], []
+    game, ours, theirs = fh.Spades(), [], []
     # Each deal is solved once, as DDS would keep its table for the same cards.
-    for state in take(200, first_leads(fh.Spades(break_spades=False))):
-        board = Deal(pbn(state), first=Player(state.to_act), trump=Denom.spades)
+    for state in take(200, first_leads(game)):
+        leader, side = state.to_act, state.side(state.to_act)
+        board = Deal(pbn(state), first=Player(leader), trump=denomination)
         start = clock()
-        solution = fh.solve(state, goal="tricks")
+        solution = fh.solve_layout(game, state.dealt, trump=trump, leader=leader, side=side)
         middle = clock()
         solved = solve_board(board, SolveMode.OptimalOne)
         theirs.append(clock() - middle)
         ours.append(middle - start)
         assert solution.value == next(iter(solved))[1]
-    work, peer = "`solve`, Spades, tricks", "DDS `SolveBoard`"
+    work, peer = f"`solve_layout`, 13 tricks {label}", "DDS `SolveBoard`"
     rows.append(Row.beside(f"{work}, mean", statistics.fmean(ours), peer, statistics.fmean(theirs)))
     spread(work, ours)
     spread(f"{peer}, the same deals", theirs)
@@ -95,12 +100,13 @@ def has_a_nil(state):
 PAYOFFS = [
     ("Euchre", 1000, first_leads(fh.Euchre())),
     ("Pitch", 1000, first_leads(fh.Pitch())),
+    ("Pitch for seven", 200, first_leads(fh.Pitch(players=7))),
     ("Pitch for eight", 50, first_leads(fh.Pitch(players=8))),
     ("Préférence", 1000, first_leads(fh.Preference())),
     ("Klabberjass", 1000, first_leads(fh.Klabberjass())),
     ("Spades without a nil", 100, (s for s in first_leads(fh.Spades()) if not has_a_nil(s))),
     ("Spades with a nil", 100, filter(has_a_nil, first_leads(fh.Spades()))),
-    ("Spades with nine bags a team", 100, first_leads(fh.Spades(), bags=[9] * 4)),
+    ("Spades with 9 and 8 bags", 100, first_leads(fh.Spades(), bags=[9, 8, 9, 8])),
     ("Hearts, the last eight tricks", 500, after_tricks(fh.Hearts(), 5)),
     ("Hearts, the last ten tricks", 30, after_tricks(fh.Hearts(), 3)),
     ("Oh Hell, ten cards", 50, first_leads(fh.OhHell(), number=0)),

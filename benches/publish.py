@@ -17,7 +17,7 @@ DOCS = Path(__file__).parent.parent / "docs"
 
 # A table row that sets forehand against another program, and not against itself.
 PEER_ROW = re.compile(
-    r"^\| ([^|]+) \| [^|]+ \| ((?:OpenSpiel|reference|DDS)[^|]*): [^|]+ \| ([\d.,]+)× \|",
+    r"^\| ([^|]+) \| [^|]+ \| ((?:OpenSpiel|reference|DDS|NumPy)[^|]*): [^|]+ \| ([\d.,]+)× \|",
     re.M,
 )
 
@@ -31,7 +31,8 @@ HEADLINES = (
     ("Sampling Euchre's hidden cards, a state at a time", "`sample`, Euchre", "OpenSpiel"),
     ("Stepping 1,024 Euchre tables for learning, in a Python loop", "A Python loop", "OpenSpiel"),
     ("The same with `BatchEnv`, while OpenSpiel keeps the loop", "`BatchEnv`", "OpenSpiel"),
-    ("Solving 13 tricks of Spades for the most tricks, on average", "`solve`, Spades", "DDS"),
+    ("Solving 13 tricks with trumps, on average", "`solve_layout`, 13 tricks with", "DDS"),
+    ("The same at no trump", "`solve_layout`, 13 tricks at", "DDS"),
 )
 
 

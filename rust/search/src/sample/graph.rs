@@ -15,6 +15,8 @@ const MAX_PLACES: usize = 16;
 const MAX_EDGES: usize = 2_000_000;
 /// More than twice the cards that a hand can have of one suit.
 const COUNTS: usize = 40;
+/// The edges that a draw compares at a time, without a branch.
+const AT_ONCE: usize = 4;
 /// In place of a slot: the card is left for the places that can have any.
 const LEFT_OVER: u8 = u8::MAX;
 
@@ -35,8 +37,10 @@ struct Node {
 
 #[derive(Clone, Copy, Debug)]
 struct Edge {
-    /// At first the edge's own weight. Then the deals behind it and the node's earlier edges.
+    /// At first the edge's own weight. Then the share of its node's deals that lie behind it and the
+    /// earlier edges.
     ways: f64,
+    /// At first the number of the node that it leads to. Then where that node's edges start.
     next: u32,
     slot: u8,
 }
@@ -46,8 +50,7 @@ pub(super) struct DealGraph {
     unseen: CardSet,
     /// The cards in the order in which they are dealt.
     cards: Vec<Card>,
-    /// Where the edges of each node start. A node comes before all that it leads to.
-    starts: Vec<u32>,
+    /// Those of each node in turn. A node comes before all that it leads to.
     edges: Vec<Edge>,
     /// The places that can have any cards, which take theirs from those left over.
     free: Vec<Place>,
@@ -102,8 +105,8 @@ impl DealGraph {
         }
         let Builder { cards, mut starts, edges, layer, .. } = builder;
         starts.push(edges.len() as u32);
-        let mut graph = DealGraph { unseen, cards, starts, edges, free, ways: constant };
-        graph.ways *= graph.sum_ways(&layer);
+        let mut graph = DealGraph { unseen, cards, edges, free, ways: constant };
+        graph.ways *= graph.sum_ways(&starts, &layer);
         let taken: usize = limited.iter().map(|place| usize::from(place.needs)).sum();
         let mut left = unseen.len().saturating_sub(taken);
         for place in &graph.free {
@@ -113,31 +116,49 @@ impl DealGraph {
         if graph.ways > 0.0 { Ok(graph) } else { Err(Uncounted::NoWay) }
     }
 
-    /// Turns each edge's weight into a running sum, and returns the deals behind the first node.
-    fn sum_ways(&mut self, last_layer: &[Node]) -> f64 {
-        let mut ways = vec![0.0; self.starts.len() - 1];
+    /// Makes the edges ready for drawing, and returns the deals behind the first node. `starts` says
+    /// where the edges of each node start.
+    fn sum_ways(&mut self, starts: &[u32], last_layer: &[Node]) -> f64 {
+        let mut ways = vec![0.0; starts.len() - 1];
         ways.extend(last_layer.iter().map(|node| f64::from(node.needs == [0; MAX_PLACES])));
-        for (node, span) in self.starts.windows(2).enumerate().rev() {
-            for edge in &mut self.edges[span[0] as usize..span[1] as usize] {
+        for (node, span) in starts.windows(2).enumerate().rev() {
+            let edges = &mut self.edges[span[0] as usize..span[1] as usize];
+            for edge in edges.iter_mut() {
                 ways[node] += edge.ways * ways[edge.next as usize];
                 edge.ways = ways[node];
+                edge.next = starts.get(edge.next as usize).copied().unwrap_or(0);
             }
+            edges.iter_mut().for_each(|edge| edge.ways /= ways[node]);
         }
+        self.edges.reserve_exact(AT_ONCE);
+        self.edges.extend([Edge { ways: 1.0, next: 0, slot: LEFT_OVER }; AT_ONCE]);
         ways[0]
+    }
+
+    /// The edge of the node that starts at `start` within whose share `point` falls. The shares of a
+    /// node end at exactly 1, so no edge of a later node is ever the first to pass it.
+    #[inline]
+    fn edge_at(&self, mut start: usize, point: f64) -> Edge {
+        loop {
+            let edges = &self.edges[start..][..AT_ONCE];
+            let passed =
+                (0..AT_ONCE).fold(0u32, |bits, i| bits | u32::from(point < edges[i].ways) << i);
+            if passed != 0 {
+                return edges[passed.trailing_zeros() as usize % AT_ONCE];
+            }
+            start += AT_ONCE;
+        }
     }
 
     /// Adds the unseen cards to `slots`, and makes `rest` those left over.
     pub fn deal(&self, slots: &mut [CardSet], rest: &mut Pack, rng: &mut Rng) {
-        let (mut node, mut left) = (0, self.unseen);
+        let (mut start, mut left) = (0, self.unseen);
         for &card in &self.cards {
-            let edges = &self.edges[self.starts[node] as usize..self.starts[node + 1] as usize];
-            let (last, others) = edges.split_last().expect("a node with deals has an edge");
-            let target = rng.unit() * last.ways;
-            let edge = edges[others.iter().filter(|edge| edge.ways <= target).count()];
-            if let Some(slot) = slots.get_mut(usize::from(edge.slot)) {
-                (*slot, left) = (slot.with(card), left.without(card));
-            }
-            node = edge.next as usize;
+            let edge = self.edge_at(start, rng.unit());
+            // Whether a card is left over is a matter of luck, so nothing branches on it.
+            let given = CardSet::EMPTY.with_if(card, usize::from(edge.slot) < slots.len());
+            slots[usize::from(edge.slot).min(slots.len() - 1)] |= given;
+            (start, left) = (edge.next as usize, left - given);
         }
         rest.fill(left);
         for place in &self.free {

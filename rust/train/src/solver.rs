@@ -284,13 +284,13 @@ mod tests {
 
     #[test]
     fn the_workload_reaches_every_weight_and_its_counts_repeat() {
-        let (workload, shipped) = (workload(40, 8), Settings::shipped(&tunables(), None).unwrap());
+        let (workload, shipped) = (workload(60, 8), Settings::shipped(&tunables(), None).unwrap());
         let problems = workload.problems(TEST_SEED);
         let outcomes = shipped.run(&problems, |problem| workload.solve(&shipped, problem));
         let names =
             shipped.0.iter().flat_map(|(tunable, table)| table.iter().map(|_| tunable.name));
         for (weight, name) in names.enumerate() {
-            assert!(outcomes.iter().any(|outcome| outcome.used[weight]), "{name}");
+            assert!(outcomes.iter().any(|outcome| outcome.used[weight]), "{name}, weight {weight}");
         }
         assert_eq!(workload.compare(&shipped, &shipped).1.deviation, 0.0);
     }

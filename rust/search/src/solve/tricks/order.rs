@@ -153,15 +153,11 @@ impl<const N: usize> Ending<N> {
 
     #[inline(never)]
     fn rate_ducking_leads(&self, duties: &Duties, ducking: u8) -> [u64; 2] {
-        // The player to be saddled with the trick, or else saved from it.
+        // If one player would rather that an opponent won, that opponent feels the same about it. So
+        // there is always one to be saddled with the trick.
         let foes =
             (0..N).fold(0, |foes, player| foes | u8::from(!self.are_friends(0, player)) << player);
-        let target = or((ducking & foes).into(), ducking.into()).trailing_zeros() as usize % N;
-        let style = match (ducking & foes != 0, ducking & !foes != 0) {
-            (true, true) => 3,
-            (true, false) => 2,
-            (false, _) => usize::from(target != 0),
-        };
+        let target = (ducking & foes).trailing_zeros() as usize % N;
         let (own, theirs) = (self.hands[0], self.hands[target]);
         let (mut under, mut replies, mut voids, mut friend_voids) = (0, 0, 0, 0);
         let (mut foe_stuck, mut friend_stuck) = (0, 0);
@@ -190,7 +186,7 @@ impl<const N: usize> Ending<N> {
             outranks(own, theirs),
             own & TOPS,
         ];
-        weigh(features, &tuned!(DUCKING_LEADS, style), style)
+        weigh(features, &tuned!(DUCKING_LEADS), 0)
     }
 
     /// The ways for `player` to play one of `legal`, which are not all alike, to `trick`.

@@ -87,22 +87,21 @@ tunable! {
         [[22], [15], [33], [27], [6], [3], [33]], // a friend has a better card
     ];
 
-    /// Leading from the top and from the bottom when somebody, the target, would rather not win: the
-    /// leader, a friend, an opponent, or players on both sides.
-    pub static DUCKING_LEADS: Weights<13, 4, 2> = [
-        [[-11, 31], [56, -20], [-63, -6], [45, -28]], // any suit
-        [[-10, -9], [2, 1], [9, -9], [-5, -8]], // each card that opponents hold in it
-        [[43, -51], [-16, 44], [5, -28], [-82, -37]], // each opponent who is void
-        [[4, -26], [26, -91], [67, -16], [5, 21]], // a friend is void
-        [[6, -1], [-5, 5], [-2, -11], [0, -6]], // each card that the leader holds
-        [[-11, -40], [-42, -42], [9, -13], [-14, -12]], // trumps
-        [[69, 27], [-12, -2], [-21, -28], [-7, 56]], // an opponent cannot get under the leader's lowest
-        [[-39, 45], [43, 45], [-16, -9], [14, -3]], // a friend cannot
-        [[-65, -35], [16, 7], [-47, 18], [3, -3]], // each player who can get under the target
-        [[-7, 3], [-11, 3], [2, -5], [-5, -6]], // each card that the target holds
-        [[26, -5], [36, 21], [8, 79], [-49, -32]], // the target is void
-        [[29, 49], [-5, 55], [35, 40], [19, -17]], // the leader outranks the target
-        [[33, 60], [-67, 9], [40, 19], [27, 9]], // the leader has the top card
+    /// Leading from the top and from the bottom when an opponent, the target, would rather not win.
+    pub static DUCKING_LEADS: Weights<13, 1, 2> = [
+        [[45, -28]], // any suit
+        [[-5, -8]], // each card that opponents hold in it
+        [[-82, -37]], // each opponent who is void
+        [[5, 21]], // a friend is void
+        [[0, -6]], // each card that the leader holds
+        [[-14, -12]], // trumps
+        [[-7, 56]], // an opponent cannot get under the leader's lowest
+        [[14, -3]], // a friend cannot
+        [[3, -3]], // each player who can get under the target
+        [[-5, -6]], // each card that the target holds
+        [[-49, -32]], // the target is void
+        [[19, -17]], // the leader outranks the target
+        [[27, 9]], // the leader has the top card
     ];
 
     /// Discarding from the top and from the bottom in such a trick: for a player who does not mind

@@ -1,15 +1,15 @@
 """A long run for what short tests miss: the engines in step, then native calls with flat memory.
 
-It needs the `test` extra and a Unix. The exit status is 1 if either part fails.
+It needs the `test` extra and Linux with glibc. The exit status is 1 if either part fails.
 """
 
 import argparse
+import ctypes
 import gc
 import json
 import os
 import pickle
 import random
-import resource
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -178,11 +178,36 @@ def native_calls(seed: int) -> Iterator[object]:
         yield fh.from_dict(match.to_dict()).deals
 
 
+class MallocInfo(ctypes.Structure):
+    """What glibc's `mallinfo2` returns."""
+
+    _fields_ = tuple(
+        (name, ctypes.c_size_t)
+        for name in [
+            "arena",
+            "ordblks",
+            "smblks",
+            "hblks",
+            "hblkhd",
+            "usmblks",
+            "fsmblks",
+            "uordblks",
+            "fordblks",
+            "keepcost",
+        ]
+    )
+
+
 def memory() -> tuple[int, int]:
-    """The most bytes that the process has had resident, and the blocks that Python holds now."""
+    """The bytes that native code holds now, and the blocks that Python does.
+
+    The peak would not do, since a rare call takes megabytes and then gives them back.
+    """
     gc.collect()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak * (1 if sys.platform == "darwin" else 1024), sys.getallocatedblocks()
+    mallinfo2 = ctypes.CDLL(None).mallinfo2
+    mallinfo2.restype = MallocInfo
+    info = mallinfo2()
+    return info.uordblks + info.hblkhd, sys.getallocatedblocks()
 
 
 def soak_calls(calls: int, seed: int) -> None:
@@ -192,7 +217,7 @@ def soak_calls(calls: int, seed: int) -> None:
     made = sum(1 for _ in islice(work, calls))
     end_bytes, end_blocks = memory()
     report = (
-        f"over {made:,} native calls after a warm-up, peak memory went from "
+        f"over {made:,} native calls after a warm-up, allocated memory went from "
         f"{warm_bytes / 2**20:.1f} to {end_bytes / 2**20:.1f} MiB "
         f"and Python's blocks from {warm_blocks:,} to {end_blocks:,}"
     )

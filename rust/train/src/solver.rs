@@ -36,12 +36,19 @@ fn reach(weight: f64) -> f64 {
 pub enum Task {
     Payoff,
     Tricks,
-    /// The tricks of a Spades deal, played with no trump as in bridge.
+    /// The tricks with no trump, as in bridge. Only for two pairs and a pack of 52.
     NoTrump,
 }
 
 impl Task {
     pub const ALL: [Task; 3] = [Task::Payoff, Task::Tricks, Task::NoTrump];
+
+    pub fn suits(self, game: AnyGame) -> bool {
+        fn is_like_bridge<G: Playable>(game: G) -> bool {
+            (game.players(), game.team_count(), game.deck().len()) == (4, 2, 52)
+        }
+        self != Task::NoTrump || dispatch!(AnyGame, game, game => is_like_bridge(game))
+    }
 }
 
 impl FromStr for Task {
@@ -160,7 +167,7 @@ impl Workload {
     /// The problems of each game and task in turn.
     fn problems(&self, seed: u64) -> Vec<Problem> {
         let of_game = |game: &AnyGame| {
-            let has = |task: &&Task| **task != Task::NoTrump || matches!(game, AnyGame::Spades(_));
+            let has = |task: &&Task| task.suits(*game);
             let of_task =
                 |&task| dispatch!(AnyGame, *game, game => self.problems_of(game, task, seed));
             self.tasks.iter().filter(has).flat_map(of_task).collect::<Vec<_>>()

@@ -31,10 +31,8 @@ fn main() -> ExitCode {
             games: cli::games(arguments)?,
         };
         let shipped = Settings::shipped(&tunables(), only.as_deref())?;
-        if workload.tasks == [Task::NoTrump]
-            && !workload.games.iter().any(|&game| cli::name(game) == "spades")
-        {
-            return Err("only spades has the task no-trump".into());
+        if !workload.tasks.iter().any(|task| workload.games.iter().any(|&game| task.suits(game))) {
+            return Err("the task no-trump needs a game for two pairs with 52 cards".into());
         }
         let fitted = workload.fit(&shipped, rounds, |round| println!("round {round} of {rounds}"));
         workload.deals *= 5;

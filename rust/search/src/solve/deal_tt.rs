@@ -2,6 +2,7 @@
 
 use std::num::NonZero;
 
+use super::ranks::spread;
 use crate::runtime::work::Halt;
 
 /// At most 8 MB with keys of two words, and 12 MB with four.
@@ -87,8 +88,7 @@ impl<const N: usize> TranspositionTable<N> {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         let mix = |hash: u64, word: &u64| word ^ hash.wrapping_mul(ODD).rotate_left(32);
         let last = key[N - 1].rotate_left(16) ^ u64::from(terms);
-        let hash = key[..N - 1].iter().fold(last, mix).wrapping_mul(ODD);
-        ((u128::from(hash) * self.size as u128) >> 64) as usize
+        spread(key[..N - 1].iter().fold(last, mix), self.size)
     }
 
     /// Each entry moves to a place no lower than its old one, so they are moved from the top down.

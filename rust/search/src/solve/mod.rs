@@ -82,7 +82,7 @@ impl Solver {
     }
 
     /// A solver that uses the instructions of `cpu`. Its answers do not depend on them.
-    pub fn on(cpu: Cpu) -> Solver {
+    fn on(cpu: Cpu) -> Solver {
         let (tricks, points, penalties, nodes) = Default::default();
         Solver { tricks, points, penalties, nodes, cpu }
     }

@@ -16,15 +16,19 @@ use crate::settings::Settings;
 use crate::stats::Summary;
 
 /// Each constant's step, and the least and the most that it may be.
-const RANGES: [(&str, [f64; 3]); 8] = [
+const RANGES: [(&str, [f64; 3]); 12] = [
     ("TRUST", [0.25, 0.0, 4.0]),
     ("DROP", [0.5, 0.5, 5.0]),
     ("DOUBTFUL_BATCHES", [2.0, 0.0, 16.0]),
     ("FIRST_BATCHES", [2.0, 2.0, 16.0]),
-    ("BELIEF_TEMPERATURE", [0.25, 0.5, 4.0]),
-    ("THUMB_SHARE", [0.1, 0.0, 1.0]),
-    ("ODD_CALL", [0.004, 0.002, 0.5]),
-    ("ODD_CARD", [0.02, 0.01, 0.5]),
+    ("LOOSE_TEMPERATURE", [0.6, 1.0, 12.0]),
+    ("LOOSE_CALL", [0.1, 0.0, 1.0]),
+    ("LOOSE_CARD", [0.1, 0.0, 1.0]),
+    ("CASUAL_THUMB", [0.1, 0.0, 1.0]),
+    ("CAREFUL_ODD", [0.002, 0.002, 0.5]),
+    ("CASUAL_ODD", [0.02, 0.01, 0.5]),
+    ("CASUAL_TABLES", [0.04, 0.02, 0.5]),
+    ("MIXED_TABLES", [0.05, 0.0, 0.5]),
 ];
 
 /// The arenas to play.

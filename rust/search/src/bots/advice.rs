@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use forehand_core::{Action, Game, Position, Rng, Seat, State, View, margin};
 
-use super::belief::{Belief, Inference};
+use super::belief::{Belief, GAP_SHARE, Inference};
 use super::evaluation::{Ending, Evaluation, PlayOuts, mean};
 use super::means::BatchMeans;
 use super::objective::Objective;
@@ -19,7 +19,7 @@ use crate::sample::Sampler;
 /// The most samples at an effort of 1, and the most work, in decisions of the network.
 const SAMPLES: f64 = 6144.0;
 const WORK: f64 = 400_000.0;
-/// What the chain's work on a sample counts for, for each action so far.
+/// The least that the chain's work on a sample counts for, for each action so far.
 const CHAIN_WORK: usize = 3;
 /// The fewest batches that give an honest error, and the most samples in one.
 const BATCHES: usize = 32;
@@ -104,6 +104,8 @@ impl Counts {
 struct Study<'a, G: Playable> {
     belief: Inference<'a, G, Player<'static>>,
     play_outs: PlayOuts<'a, G, Player<'static>>,
+    /// The work of trying every action on one sample.
+    work_each: usize,
     rng: Rng,
     deals: Vec<State<G>>,
     actions: Vec<Action>,
@@ -114,9 +116,9 @@ struct Study<'a, G: Playable> {
 }
 
 impl<G: Playable> Study<'_, G> {
-    fn run_batch(&mut self, size: usize, stop: &StopCheck<'_>) -> Result<(), Halt> {
-        self.belief.draw(size, &mut self.rng, &mut self.deals);
-        let worths = self.play_outs.evaluate(&self.deals, &self.actions, stop)?;
+    fn run_batch(&mut self, size: usize) {
+        self.belief.draw(size, self.work_each, &mut self.rng, &mut self.deals);
+        let worths = self.play_outs.evaluate(&self.deals, &self.actions);
         let (all, deal): (Vec<_>, _) = ((0..self.actions.len()).collect(), &self.deals[0]);
         let means = |part: fn(&Ending) -> f64| -> Vec<f64> {
             all.iter().map(|&at| mean(self.play_outs.results_of(at, all.len()).map(part))).collect()
@@ -129,7 +131,6 @@ impl<G: Playable> Study<'_, G> {
                 counts.add(deal.game(), end, deal.position().table.turn);
             }
         }
-        Ok(())
     }
 }
 
@@ -151,11 +152,12 @@ pub fn advise<G: Playable>(
     };
     let (situation, so_far, network) =
         (Situation::new(&objective), Situation::new(&so_far), G::network());
-    let choices = Player::new(network).ranked(&Line::seen(&situation, view));
+    let choices = Player::new(network).ranked(&Line::seen(&situation, view), 1.0);
     let means = || BatchMeans::new(choices.len());
     let mut study = Study {
         belief: Inference::learned(Sampler::new(view), &so_far).with_chains(BATCHES),
         play_outs: PlayOuts::new(&objective, &situation, &network.race, Player::new(network)),
+        work_each: choices.len() * play_out_depth(view),
         rng: search_rng(view, seed),
         deals: Vec::new(),
         actions: choices.iter().map(|(choice, _)| choice.action).collect(),
@@ -164,19 +166,20 @@ pub fn advise<G: Playable>(
         chances: means(),
         worths: means(),
     };
-    let work_each = choices.len() * play_out_depth(view) + CHAIN_WORK * view.history.len();
-    let samples = (SAMPLES.min(WORK / work_each as f64) * limits.effort).ceil() as usize;
+    let chain_work = (CHAIN_WORK * view.history.len()) as f64;
+    let work_each = study.work_each as f64 + chain_work.max(GAP_SHARE * study.work_each as f64);
+    let samples = (SAMPLES.min(WORK / work_each) * limits.effort).ceil() as usize;
     let size = limits.batch_size(samples.div_ceil(BATCHES).min(BATCH));
     limits.run(stop, |stop| {
         for _ in 0..(samples / size).max(BATCHES) {
             stop.check()?;
-            study.run_batch(size, stop)?;
+            study.run_batch(size);
         }
         Ok(())
     })?;
     // However short the time, an error takes two batches.
     while study.worths.batches() < 2 {
-        study.run_batch(1, stop)?;
+        study.run_batch(1);
     }
     let error = |means: &BatchMeans, at, swing: f64| {
         let unseen = UNSEEN * swing / means.batches() as f64;

@@ -7,7 +7,6 @@ use super::objective::Objective;
 use super::policy::Policy;
 use crate::net::race::RaceWeights;
 use crate::net::{Line, Situation};
-use crate::runtime::work::{Halt, StopCheck};
 
 /// What a deal's usual swing is worth beside the chance, so that a settled match is played well.
 const PAYOFF_WEIGHT: f64 = 0.002;
@@ -15,12 +14,7 @@ const PAYOFF_WEIGHT: f64 = 0.002;
 /// Values the actions of the seat to act.
 pub trait Evaluation<G: Game> {
     /// The mean worth of each of `actions` over `deals`.
-    fn evaluate(
-        &mut self,
-        deals: &[State<G>],
-        actions: &[Action],
-        stop: &StopCheck<'_>,
-    ) -> Result<Vec<f64>, Halt>;
+    fn evaluate(&mut self, deals: &[State<G>], actions: &[Action]) -> Vec<f64>;
 }
 
 /// A policy finishes each deal, with every seat seeing only its own cards.
@@ -78,12 +72,7 @@ impl<'a, G: Heuristic, P: Policy<G>> PlayOuts<'a, G, P> {
 }
 
 impl<G: Heuristic, P: Policy<G>> Evaluation<G> for PlayOuts<'_, G, P> {
-    fn evaluate(
-        &mut self,
-        deals: &[State<G>],
-        actions: &[Action],
-        _: &StopCheck<'_>,
-    ) -> Result<Vec<f64>, Halt> {
+    fn evaluate(&mut self, deals: &[State<G>], actions: &[Action]) -> Vec<f64> {
         self.lines.clear();
         for deal in deals {
             let line = Line::of(self.situation, deal);
@@ -94,7 +83,7 @@ impl<G: Heuristic, P: Policy<G>> Evaluation<G> for PlayOuts<'_, G, P> {
         self.results = self.lines.iter().map(|end| self.judge(&end.position, seat)).collect();
         let worth =
             |action| mean(self.results_of(action, actions.len()).map(|ending| ending.worth));
-        Ok((0..actions.len()).map(worth).collect())
+        (0..actions.len()).map(worth).collect()
     }
 }
 

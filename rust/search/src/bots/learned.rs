@@ -10,9 +10,7 @@ pub fn probabilities<G: Learnable>(view: &View<G>, temperature: f64) -> Vec<(Act
     let situation = Situation::new(&Objective::of(view));
     // At 0 the order is all that decides, so the chances may as well be the policy's own.
     let temperature = if temperature > 0.0 { temperature } else { 1.0 };
-    let ranked = Player::new(G::network())
-        .with_temperature(temperature)
-        .ranked(&Line::seen(&situation, view));
+    let ranked = Player::new(G::network()).ranked(&Line::seen(&situation, view), temperature);
     ranked
         .iter()
         .flat_map(|(choice, chance)| choice.actions().map(|action| (action, *chance)))

@@ -4,7 +4,7 @@ use forehand_core::testing::random_deal;
 use forehand_core::{Action, Phase, Rng, State};
 
 use super::features::FeatureWriter;
-use super::outlook::Outlook;
+use super::viewpoint::Viewpoint;
 use super::{Decisions, Learnable, Line, Network, Situation};
 use crate::bots::heuristic;
 use crate::bots::objective::Objective;
@@ -35,8 +35,8 @@ pub fn a_network_is_told_only_what_the_view_has<G: Learnable>(game: G, rng: &mut
             (decisions.push(line), decisions)
         });
         assert_eq!(known, all, "{state:?}");
-        let (outlook, position) = Outlook::of(line);
-        let written = FeatureWriter::write(line, &outlook, &position);
+        let (viewpoint, position) = Viewpoint::of(line);
+        let written = FeatureWriter::write(line, &viewpoint, &position);
         assert_eq!(written.count(), features, "the blocks differ from position to position");
         let (only, decisions) = all;
         let all_choices = only.map_or_else(|| decisions.choices(0).to_vec(), |only| vec![only]);

@@ -7,7 +7,7 @@ use forehand_core::{
 };
 
 use super::features::{FeatureWriter, split_call};
-use super::outlook::{CARDS, Outlook, SLOTS};
+use super::viewpoint::{CARDS, SLOTS, Viewpoint};
 use super::{Learnable, Line};
 
 /// A card leads (or is put down), loses to the trick's best card, or beats it.
@@ -57,8 +57,8 @@ impl Choice {
     }
 
     #[inline(always)]
-    fn of_call<G: Learnable>(outlook: &Outlook, call: Call) -> Choice {
-        let (kind, slot) = split_call::<G>(outlook, call);
+    fn of_call<G: Learnable>(viewpoint: &Viewpoint, call: Call) -> Choice {
+        let (kind, slot) = split_call::<G>(viewpoint, call);
         let by_kind = BY_CALL + SLOTS + kind * (1 + SLOTS);
         let [by_slot, by_both] = slot.map_or([0; 2], |slot| [BY_CALL + slot, by_kind + 1 + slot]);
         let features = narrowed([by_kind, by_slot, by_both, 0]);
@@ -67,18 +67,28 @@ impl Choice {
 
     /// The choice of `cards`, of which `card` is the lowest.
     #[inline(always)]
-    fn of_cards(outlook: &Outlook, trick: Option<OpenTrick>, cards: CardSet, card: Card) -> Choice {
-        let winners = trick.map_or(CardSet::EMPTY, |trick| outlook.order.beaters(trick.best));
+    fn of_cards(
+        viewpoint: &Viewpoint,
+        trick: Option<OpenTrick>,
+        cards: CardSet,
+        card: Card,
+    ) -> Choice {
+        let winners = trick.map_or(CardSet::EMPTY, |trick| viewpoint.order.beaters(trick.best));
         let effect = usize::from(trick.is_some()) + usize::from(winners.contains(card));
-        let (row, above, below) =
-            (effect * SLOTS + outlook.slot_of(card), outlook.above(card), outlook.below(card));
-        let alike =
-            if winners.contains(card) { outlook.hand & winners } else { outlook.hand - winners }
-                - cards;
+        let (row, above, below) = (
+            effect * SLOTS + viewpoint.slot_of(card),
+            viewpoint.above(card),
+            viewpoint.below(card),
+        );
+        let alike = if winners.contains(card) {
+            viewpoint.hand & winners
+        } else {
+            viewpoint.hand - winners
+        } - cards;
         let features = [
-            BY_STRENGTH + effect * CARDS + outlook.card(card),
-            BY_HIGHER + row * 9 + (outlook.outstanding & above).len().min(8),
-            BY_LOWER + row * 7 + (outlook.outstanding & below).len().min(6),
+            BY_STRENGTH + effect * CARDS + viewpoint.card(card),
+            BY_HIGHER + row * 9 + (viewpoint.outstanding & above).len().min(8),
+            BY_LOWER + row * 7 + (viewpoint.outstanding & below).len().min(6),
             BY_PLACE_IN_HAND
                 + row * 9
                 + (alike & above).len().min(2) * 3
@@ -149,12 +159,12 @@ impl Decisions {
         if let (1, Some(action)) = (legal.len(), legal.nth(0)) {
             return Some(Choice { action, cards: legal.cards, features: [0; 4] });
         }
-        let ((outlook, position), first) = (Outlook::of(line), self.choices.len());
-        self.add_choices(line.game(), &outlook, &position, legal);
+        let ((viewpoint, position), first) = (Viewpoint::of(line), self.choices.len());
+        self.add_choices(line.game(), &viewpoint, &position, legal);
         if self.choices.len() == first + 1 {
             return self.choices.pop();
         }
-        self.close(FeatureWriter::write(line, &outlook, &position).active(), first);
+        self.close(FeatureWriter::write(line, &viewpoint, &position).active(), first);
         None
     }
 
@@ -162,37 +172,37 @@ impl Decisions {
     fn add_choices<G: Learnable>(
         &mut self,
         game: &G,
-        outlook: &Outlook,
+        viewpoint: &Viewpoint,
         position: &Position<G>,
         legal: ActionSet,
     ) {
         for call in legal.calls {
-            self.choices.push(Choice::of_call::<G>(outlook, call));
+            self.choices.push(Choice::of_call::<G>(viewpoint, call));
         }
         // A card that is given may meet its neighbour later, so which of them it is matters.
         let (trick, phase) = (position.table.trick, position.table.phase);
         let is_gift =
             phase == Phase::Discard && matches!(game.destination(position), Destination::Seat(_));
-        let scoring = if is_gift { CardSet::ALL } else { game.scoring_cards(outlook.trump) };
-        let live = outlook.outstanding
+        let scoring = if is_gift { CardSet::ALL } else { game.scoring_cards(viewpoint.trump) };
+        let live = viewpoint.outstanding
             | trick.map_or(CardSet::EMPTY, |trick| trick.cards)
-            | (outlook.hand & scoring);
+            | (viewpoint.hand & scoring);
         let mut left = legal.cards;
         while let Some(card) = left.first() {
             let (mut cards, mut lowest) = (CardSet::of(card), card);
             if !scoring.contains(card) {
-                for other in (left & outlook.suit_of(card)).without(card) - scoring {
+                for other in (left & viewpoint.suit_of(card)).without(card) - scoring {
                     let is_touching =
-                        !live.meets(outlook.order.beaters(card) ^ outlook.order.beaters(other));
+                        !live.meets(viewpoint.order.beaters(card) ^ viewpoint.order.beaters(other));
                     cards = cards.with_if(other, is_touching);
-                    lowest = if is_touching & outlook.order.beaters(other).contains(lowest) {
+                    lowest = if is_touching & viewpoint.order.beaters(other).contains(lowest) {
                         other
                     } else {
                         lowest
                     };
                 }
             }
-            self.choices.push(Choice::of_cards(outlook, trick, cards, lowest));
+            self.choices.push(Choice::of_cards(viewpoint, trick, cards, lowest));
             left -= cards;
         }
     }

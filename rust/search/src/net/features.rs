@@ -5,8 +5,8 @@
 use forehand_core::{Call, Card, CardSet, MAX_SEATS, Phase, Position, Seat, Suit};
 
 use super::line::CALLS_REMEMBERED;
-use super::outlook::{CARDS, Outlook, SLOTS};
 use super::race::Standing;
+use super::viewpoint::{CARDS, SLOTS, Viewpoint};
 use super::{Learnable, Line, Memory};
 
 /// The version of the features that all games share, those of choices included.
@@ -18,7 +18,7 @@ const MAX_ACTIVE: usize = 255;
 
 /// Numbers the features in the order in which their blocks are written, and lists those that hold.
 pub struct FeatureWriter<'a> {
-    outlook: &'a Outlook,
+    viewpoint: &'a Viewpoint,
     memory: &'a Memory,
     active: [u16; MAX_ACTIVE + 1],
     len: usize,
@@ -30,18 +30,19 @@ impl<'a> FeatureWriter<'a> {
     #[inline(always)]
     pub(super) fn write<G: Learnable>(
         line: &'a Line<'_, G>,
-        outlook: &'a Outlook,
+        viewpoint: &'a Viewpoint,
         position: &Position<G>,
     ) -> FeatureWriter<'a> {
         let active = [0; MAX_ACTIVE + 1];
-        let mut writer = FeatureWriter { outlook, memory: &line.memory, active, len: 0, count: 0 };
+        let mut writer =
+            FeatureWriter { viewpoint, memory: &line.memory, active, len: 0, count: 0 };
         writer.flag(true);
         writer.write_hand();
         writer.write_table(line.game(), position);
         writer.write_calls::<G>();
         writer.write_plays();
         writer.write_trick(line.game(), position);
-        writer.write_standing(line.situation.standings[outlook.seat]);
+        writer.write_standing(line.situation.standings[viewpoint.seat]);
         line.game().write_features(position, &mut writer);
         assert!(writer.len <= MAX_ACTIVE, "a decision has too many features");
         writer
@@ -60,7 +61,7 @@ impl<'a> FeatureWriter<'a> {
     /// The cards that the seat to act holds or has played.
     #[inline(always)]
     pub fn own_cards(&self) -> CardSet {
-        self.outlook.hand | self.memory.played[self.outlook.seat]
+        self.viewpoint.hand | self.memory.played[self.viewpoint.seat]
     }
 
     #[inline(always)]
@@ -104,18 +105,18 @@ impl<'a> FeatureWriter<'a> {
 
     #[inline(always)]
     pub fn seat(&mut self, seat: Option<Seat>) {
-        self.one_of(MAX_SEATS, seat.map(|seat| self.outlook.place(seat)));
+        self.one_of(MAX_SEATS, seat.map(|seat| self.viewpoint.place(seat)));
     }
 
     /// [`one_of`](FeatureWriter::one_of) for each seat.
     #[inline(always)]
     pub fn each_seat(&mut self, size: usize, value: impl Fn(Seat) -> Option<usize>) {
         let at = self.block(MAX_SEATS * size);
-        for place in 0..self.outlook.players {
+        for place in 0..self.viewpoint.players {
             self.set_one(
                 at + place * size,
                 size,
-                value(self.outlook.seat.plus(place, self.outlook.players)),
+                value(self.viewpoint.seat.plus(place, self.viewpoint.players)),
             );
         }
     }
@@ -125,7 +126,7 @@ impl<'a> FeatureWriter<'a> {
     pub fn each_suit(&mut self, size: usize, value: impl Fn(Suit) -> Option<usize>) {
         let at = self.block(SLOTS * size);
         for suit in Suit::ALL {
-            self.set_one(at + self.outlook.slot(suit) * size, size, value(suit));
+            self.set_one(at + self.viewpoint.slot(suit) * size, size, value(suit));
         }
     }
 
@@ -133,7 +134,7 @@ impl<'a> FeatureWriter<'a> {
     pub fn cards(&mut self, cards: impl IntoIterator<Item = Card>) {
         let at = self.block(CARDS);
         for card in cards {
-            self.set(at + self.outlook.card(card));
+            self.set(at + self.viewpoint.card(card));
         }
     }
 
@@ -163,14 +164,14 @@ impl<'a> FeatureWriter<'a> {
 
     #[inline(always)]
     fn write_hand(&mut self) {
-        let outlook @ &Outlook { hand, outstanding, order, .. } = self.outlook;
+        let viewpoint @ &Viewpoint { hand, outstanding, order, .. } = self.viewpoint;
         // Each card by its strength, and by how many of its suit are above it, in hand and outstanding.
         let (by_strength, at) = (self.block(CARDS), self.block(SLOTS * 6 * 9));
         for card in hand {
             let (own, others) =
-                ((hand & outlook.above(card)).len(), (outstanding & outlook.above(card)).len());
-            self.set(by_strength + outlook.card(card));
-            self.set(at + (outlook.slot_of(card) * 6 + own.min(5)) * 9 + others.min(8));
+                ((hand & viewpoint.above(card)).len(), (outstanding & viewpoint.above(card)).len());
+            self.set(by_strength + viewpoint.card(card));
+            self.set(at + (viewpoint.slot_of(card) * 6 + own.min(5)) * 9 + others.min(8));
         }
         let count = |cards: CardSet, suit| (cards & order.suit(suit)).len();
         self.each_suit(8 * 13, |suit| {
@@ -181,24 +182,26 @@ impl<'a> FeatureWriter<'a> {
 
     #[inline(always)]
     fn write_table<G: Learnable>(&mut self, game: &G, position: &Position<G>) {
-        let (table, outlook) = (&position.table, self.outlook);
+        let (table, viewpoint) = (&position.table, self.viewpoint);
         let is_playing = table.phase == Phase::Play;
-        self.one_of(MAX_SEATS * 3, (outlook.players - 1) * 3 + table.phase as usize);
-        self.one_of(22, outlook.hand.len());
+        self.one_of(MAX_SEATS * 3, (viewpoint.players - 1) * 3 + table.phase as usize);
+        self.one_of(22, viewpoint.hand.len());
         self.seat(Some(table.dealer));
         self.seat(table.declarer);
         self.each_seat(1, |seat| (!table.active.contains(seat)).then_some(0));
         self.each_seat(10, |seat| is_playing.then_some(table.tricks[seat].into()));
-        let side = game.side(position, outlook.seat);
+        let side = game.side(position, viewpoint.seat);
         let ours = usize::from(table.tricks_of(side));
         let theirs = usize::from(table.tricks.0.iter().sum::<u8>()) - ours;
         self.one_of(11 * 11, is_playing.then_some(ours.min(10) * 11 + theirs.min(10)));
-        self.cards(outlook.outstanding & game.watched_cards(outlook.trump));
+        self.cards(viewpoint.outstanding & game.watched_cards(viewpoint.trump));
         self.cards(G::face_up(position) - table.played);
         let at = self.block(MAX_SEATS * CARDS);
-        for card in outlook.known.0.iter().fold(CardSet::EMPTY, |all, &cards| all | cards) {
-            let seat = game.seats().iter().find(|&seat| outlook.known[seat].contains(card));
-            self.set(at + seat.map_or(0, |seat| outlook.place(seat)) * CARDS + outlook.card(card));
+        for card in viewpoint.known.0.iter().fold(CardSet::EMPTY, |all, &cards| all | cards) {
+            let seat = game.seats().iter().find(|&seat| viewpoint.known[seat].contains(card));
+            self.set(
+                at + seat.map_or(0, |seat| viewpoint.place(seat)) * CARDS + viewpoint.card(card),
+            );
         }
     }
 
@@ -206,10 +209,10 @@ impl<'a> FeatureWriter<'a> {
     fn write_calls<G: Learnable>(&mut self) {
         let kinds = self.block(MAX_SEATS * CALLS_REMEMBERED * G::CALLS.len());
         let suits = self.block(MAX_SEATS * SLOTS);
-        for place in 0..self.outlook.players {
-            let calls = self.memory.calls[self.outlook.seat.plus(place, self.outlook.players)];
+        for place in 0..self.viewpoint.players {
+            let calls = self.memory.calls[self.viewpoint.seat.plus(place, self.viewpoint.players)];
             for (number, call) in calls.into_iter().map_while(|call| call).enumerate() {
-                let (kind, slot) = split_call::<G>(self.outlook, call);
+                let (kind, slot) = split_call::<G>(self.viewpoint, call);
                 self.set(kinds + (place * CALLS_REMEMBERED + number) * G::CALLS.len() + kind);
                 self.set_one(suits + place * SLOTS, SLOTS, slot);
             }
@@ -219,16 +222,16 @@ impl<'a> FeatureWriter<'a> {
     /// What each other seat has done in each suit: shown out of it, or played this card last.
     #[inline(always)]
     fn write_plays(&mut self) {
-        let (outlook, memory) = (self.outlook, self.memory);
+        let (viewpoint, memory) = (self.viewpoint, self.memory);
         let last = self.block(MAX_SEATS * CARDS);
         let (voids, leads) = (self.block(MAX_SEATS * SLOTS), self.block(MAX_SEATS * SLOTS));
-        for place in 1..outlook.players {
-            let seat = outlook.seat.plus(place, outlook.players);
+        for place in 1..viewpoint.players {
+            let seat = viewpoint.seat.plus(place, viewpoint.players);
             for suit in Suit::ALL {
                 let (card, slot) =
-                    (memory.last[seat][suit.index()], place * SLOTS + outlook.slot(suit));
+                    (memory.last[seat][suit.index()], place * SLOTS + viewpoint.slot(suit));
                 let is_void = memory.voids[seat] >> suit.index() & 1 == 1;
-                let number = outlook.card(card.unwrap_or(Card::BIG_JOKER));
+                let number = viewpoint.card(card.unwrap_or(Card::BIG_JOKER));
                 let feature = if is_void { voids + slot } else { last + place * CARDS + number };
                 self.set_if(is_void | card.is_some(), feature);
                 self.set_if(memory.leads[seat] >> suit.index() & 1 == 1, leads + slot);
@@ -238,16 +241,16 @@ impl<'a> FeatureWriter<'a> {
 
     #[inline(always)]
     fn write_trick<G: Learnable>(&mut self, game: &G, position: &Position<G>) {
-        let (outlook, trick) = (self.outlook, position.table.trick);
+        let (viewpoint, trick) = (self.viewpoint, position.table.trick);
         self.cards(trick.map_or(CardSet::EMPTY, |trick| trick.cards));
-        self.one_of(SLOTS, trick.map(|trick| outlook.slot(trick.led)));
+        self.one_of(SLOTS, trick.map(|trick| viewpoint.slot(trick.led)));
         let to_come = position.table.active.len() - 1 - trick.map_or(0, |trick| trick.cards.len());
-        let winner = trick.map_or(0, |trick| outlook.place(trick.winner));
+        let winner = trick.map_or(0, |trick| viewpoint.place(trick.winner));
         self.one_of(MAX_SEATS * MAX_SEATS, to_come * MAX_SEATS + winner);
         let best = trick.map(|trick| {
-            let is_ours = game.side(position, outlook.seat).contains(trick.winner);
-            let higher = (outlook.outstanding & outlook.above(trick.best)).len().min(7);
-            (usize::from(is_ours) * SLOTS + outlook.slot_of(trick.best)) * 8 + higher
+            let is_ours = game.side(position, viewpoint.seat).contains(trick.winner);
+            let higher = (viewpoint.outstanding & viewpoint.above(trick.best)).len().min(7);
+            (usize::from(is_ours) * SLOTS + viewpoint.slot_of(trick.best)) * 8 + higher
         });
         self.one_of(2 * SLOTS * 8, best);
     }
@@ -265,9 +268,12 @@ impl<'a> FeatureWriter<'a> {
 
 /// The number of a call without its suit, and the slot of any suit that it names.
 #[inline(always)]
-pub(super) fn split_call<G: Learnable>(outlook: &Outlook, call: Call) -> (usize, Option<usize>) {
+pub(super) fn split_call<G: Learnable>(
+    viewpoint: &Viewpoint,
+    call: Call,
+) -> (usize, Option<usize>) {
     match G::named_suit(call) {
-        Some((kind, suit)) => (kind.index(), Some(outlook.slot(suit))),
+        Some((kind, suit)) => (kind.index(), Some(viewpoint.slot(suit))),
         None => (call.index(), None),
     }
 }

@@ -11,9 +11,9 @@ mod kernel;
 pub mod layers;
 mod line;
 mod network;
-mod outlook;
 mod player;
 pub mod race;
+mod viewpoint;
 
 use forehand_core::{CardSet, Position, Suit};
 

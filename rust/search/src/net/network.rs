@@ -9,8 +9,8 @@ use thiserror::Error;
 use super::choices::choice_features;
 use super::features::{self, FeatureWriter};
 use super::layers::{Dense, Layers, NARROW, Row, WIDE};
-use super::outlook::Outlook;
 use super::race::RaceWeights;
+use super::viewpoint::Viewpoint;
 use super::{Learnable, Line, Situation};
 use crate::bots::objective::Objective;
 
@@ -59,8 +59,8 @@ impl Network {
         let position = *State::shuffled(game, Context::standalone(&game), 0, 0).position();
         let situation = Situation::new(&Objective::payoff(game, &position));
         let line = Line::start(&situation, position);
-        let (outlook, position) = Outlook::of(&line);
-        (FeatureWriter::write(&line, &outlook, &position).count(), choice_features::<G>())
+        let (viewpoint, position) = Viewpoint::of(&line);
+        (FeatureWriter::write(&line, &viewpoint, &position).count(), choice_features::<G>())
     }
 
     /// What a file begins with. Weights mean nothing under other features.

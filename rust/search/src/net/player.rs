@@ -7,14 +7,14 @@ use forehand_core::{Action, Position, SeatSet};
 use super::layers::LOGIT_ONE;
 use super::{Choice, DealPart, Decisions, Learnable, Line, Network};
 use crate::bots::policy::Policy;
+use crate::bots::strongest::constants::{LOOSE_CALL, LOOSE_CARD, LOOSE_TEMPERATURE};
 use crate::runtime::cpu::Cpu;
+use crate::tuning::tuned;
 
 /// A network, with room to work.
 pub struct Player<'n> {
     network: &'n Network,
     cpu: Cpu,
-    /// It divides the logits before they become chances.
-    temperature: f64,
     decisions: Decisions,
     logits: Vec<i32>,
     /// The line of each decision.
@@ -24,12 +24,7 @@ pub struct Player<'n> {
 impl<'n> Player<'n> {
     pub fn new(network: &'n Network) -> Player<'n> {
         let (decisions, logits, owners) = Default::default();
-        Player { network, cpu: Cpu::chosen(), temperature: 1.0, decisions, logits, owners }
-    }
-
-    /// `temperature` is above zero.
-    pub fn with_temperature(self, temperature: f64) -> Player<'n> {
-        Player { temperature, ..self }
+        Player { network, cpu: Cpu::chosen(), decisions, logits, owners }
     }
 
     /// Finds the choices of the seat to act in each of `lines` whose deal is not over, and their logits.
@@ -60,8 +55,13 @@ impl<'n> Player<'n> {
     }
 
     /// The choices of the seat to act, with the chance of each of their actions. The likeliest is first.
-    pub fn ranked<G: Learnable>(&mut self, line: &Line<'_, G>) -> Vec<(Choice, f64)> {
-        let (mut ranked, mut chances, temperature) = (Vec::new(), Vec::new(), self.temperature);
+    /// `temperature`, which is above zero, divides the logits before they become chances.
+    pub fn ranked<G: Learnable>(
+        &mut self,
+        line: &Line<'_, G>,
+        temperature: f64,
+    ) -> Vec<(Choice, f64)> {
+        let (mut ranked, mut chances) = (Vec::new(), Vec::new());
         self.rate(std::slice::from_ref(line), |_, _, choices, logits| {
             softmax(choices, logits, temperature, &mut chances);
             let mut order: Vec<_> = (0..choices.len()).collect();
@@ -132,13 +132,25 @@ impl<G: Learnable> Policy<G> for Player<'_> {
         self.act(lines, seats, &mut |_, _| ())
     }
 
+    /// A player who searches mostly takes the network's likeliest choice, and otherwise one that it
+    /// thinks nearly as good. So these chances mix a sharp policy with a loose one.
     fn chances(&mut self, lines: &[Line<'_, G>], actions: &[Action], chances: &mut Vec<f64>) {
-        let (mut shares, temperature) = (Vec::new(), self.temperature);
+        let temperature = tuned!(LOOSE_TEMPERATURE) * f64::from(LOGIT_ONE);
         chances.resize(lines.len(), 0.0);
         self.rate(lines, |at, _, choices, logits| {
-            softmax(choices, logits, temperature, &mut shares);
-            let taken = choices.iter().position(|choice| choice.contains(actions[at]));
-            chances[at] = taken.map_or(0.0, |taken| shares[taken] / choices[taken].size() as f64);
+            let (highest, mut taken, mut totals) = (logits[best(logits)], [0.0; 2], [0.0; 2]);
+            for (choice, &logit) in choices.iter().zip(logits) {
+                let loose = libm::exp(f64::from(logit - highest) / temperature);
+                let weights = [(loose * loose) * (loose * loose), loose];
+                totals = [0, 1].map(|kind| totals[kind] + choice.size() as f64 * weights[kind]);
+                if choice.contains(actions[at]) {
+                    taken = weights;
+                }
+            }
+            let [sharp, loose] = [0, 1].map(|kind| taken[kind] / totals[kind]);
+            let is_call = matches!(actions[at], Action::Call(_));
+            let share = if is_call { tuned!(LOOSE_CALL) } else { tuned!(LOOSE_CARD) };
+            chances[at] = sharp + share * (loose - sharp);
         });
     }
 }

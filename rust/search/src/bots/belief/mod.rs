@@ -1,19 +1,19 @@
 //! What a seat believes of the hidden cards, as a source of whole deals.
 
+mod players;
 pub mod samples;
 mod swap;
 
 use std::collections::VecDeque;
 
-use forehand_core::{Action, CardSet, Event, Game, Rng, State, View};
+use forehand_core::{Action, CardSet, Event, Game, Rng, Seat, State, View};
 
+use self::players::{Chances, likelihood};
 use self::swap::Swap;
 use super::heuristic::Heuristic;
 use super::policy::{Policy, RulesOfThumb};
-use super::strongest::constants::{BELIEF_TEMPERATURE, ODD_CALL, ODD_CARD, THUMB_SHARE};
 use crate::net::{Learnable, Line, Player, Situation};
 use crate::sample::{Constraints, Hidden, Sampler};
-use crate::tuning::tuned;
 
 /// A *sweep* tries one swap for each hidden card. A new chain settles for so many, if they take no more
 /// than this work for each sample that it is to give.
@@ -21,21 +21,30 @@ const SETTLING_SWEEPS: usize = 12;
 const SETTLING_WORK_EACH: usize = 40;
 /// The sweeps after which a chain has mostly forgotten where it was. Each draw starts with as many.
 const FORGETTING_SWEEPS: usize = 4;
-/// The sweeps between one sample and the next.
-const GAP: f64 = 0.25;
+/// The fewest and the most sweeps between one sample and the next.
+const GAP: (f64, f64) = (0.25, 1.5);
+/// Within those, the chain does this share of the work that is to be spent on each sample. Trying a sample
+/// that is much like the last tells little.
+pub const GAP_SHARE: f64 = 0.6;
 /// A replay takes about as long as one decision of a network for each so many of its actions.
 const ACTIONS_PER_DECISION: usize = 12;
 
 /// Draws deals that fit a view.
 pub trait Belief<G: Game> {
     /// Replaces `deals` with `count` that owe little or nothing to earlier ones, but may be like each other.
-    /// Returns the work done, counted in decisions of a network.
-    fn draw(&mut self, count: usize, rng: &mut Rng, deals: &mut Vec<State<G>>) -> usize;
+    /// The caller will spend `work_each` on each. Returns the work done. Work is counted in decisions of a network.
+    fn draw(
+        &mut self,
+        count: usize,
+        work_each: usize,
+        rng: &mut Rng,
+        deals: &mut Vec<State<G>>,
+    ) -> usize;
 }
 
 /// Every deal that the rules allow is as likely.
 impl<G: Hidden> Belief<G> for Sampler<G> {
-    fn draw(&mut self, count: usize, rng: &mut Rng, deals: &mut Vec<State<G>>) -> usize {
+    fn draw(&mut self, count: usize, _: usize, rng: &mut Rng, deals: &mut Vec<State<G>>) -> usize {
         deals.clear();
         deals.extend((0..count).map(|_| self.state(rng)));
         count
@@ -45,9 +54,10 @@ impl<G: Hidden> Belief<G> for Sampler<G> {
 /// Another seat's turn, as it was if the chain's deal is the true one.
 #[derive(Clone, Copy)]
 struct Turn {
+    seat: Seat,
     secrets: [CardSet; 3],
     action: Action,
-    chance: f64,
+    chances: Chances,
 }
 
 /// A deal is as likely as it makes the other seats' actions, if they mostly play by a policy.
@@ -63,8 +73,12 @@ pub struct Inference<'a, G: Hidden, P> {
     chains: VecDeque<State<G>>,
     most_chains: usize,
     turns: Vec<Turn>,
+    /// The chance of all of `turns`.
+    likelihood: f64,
+    /// The turns as they would be after a swap.
+    proposed: Vec<Turn>,
     work: usize,
-    /// The turns that a swap changes: their places in `turns`, their lines and their actions.
+    /// The turns that a swap changes: their places in `proposed`, their lines and their actions.
     places: Vec<usize>,
     lines: Vec<Line<'a, G>>,
     actions: Vec<Action>,
@@ -72,9 +86,15 @@ pub struct Inference<'a, G: Hidden, P> {
 }
 
 impl<G: Hidden + Heuristic, P: Policy<G>> Belief<G> for Inference<'_, G, P> {
-    fn draw(&mut self, count: usize, rng: &mut Rng, deals: &mut Vec<State<G>>) -> usize {
+    fn draw(
+        &mut self,
+        count: usize,
+        work_each: usize,
+        rng: &mut Rng,
+        deals: &mut Vec<State<G>>,
+    ) -> usize {
         if !has_others_acted(self.sampler.view()) {
-            return self.sampler.draw(count, rng, deals);
+            return self.sampler.draw(count, work_each, rng, deals);
         }
         let is_new = self.chains.len() < self.most_chains;
         let mut state = if is_new {
@@ -84,16 +104,17 @@ impl<G: Hidden + Heuristic, P: Policy<G>> Belief<G> for Inference<'_, G, P> {
         };
         let sweep = self.begin(&state);
         let settling = settling_steps(self.sampler.view(), sweep, SETTLING_WORK_EACH * count);
-        let mut steps = (FORGETTING_SWEEPS * sweep).max(if is_new { settling } else { 0 });
+        let steps = (FORGETTING_SWEEPS * sweep).max(if is_new { settling } else { 0 });
+        self.walk(&mut state, steps, rng);
+        let affordable = GAP_SHARE * (work_each * steps) as f64 / self.work.max(1) as f64;
+        let gap = affordable.clamp(GAP.0 * sweep as f64, GAP.1 * sweep as f64).ceil() as usize;
         deals.clear();
-        for _ in 0..count {
-            self.walk(&mut state, steps, rng);
+        deals.push(state);
+        while deals.len() < count {
+            self.walk(&mut state, gap, rng);
             deals.push(state);
-            steps = (GAP * sweep as f64).ceil() as usize;
         }
-        if self.most_chains < usize::MAX {
-            self.chains.push_back(state);
-        }
+        self.chains.push_back(state);
         self.work + count
     }
 }
@@ -118,23 +139,34 @@ fn has_others_acted<G: Game>(view: &View<G>) -> bool {
 impl<'a, G: Learnable> Inference<'a, G, Player<'static>> {
     /// For players who mostly draw their actions from the shipped network.
     pub fn learned(sampler: Sampler<G>, situation: &'a Situation<G>) -> Self {
-        let others = Player::new(G::network()).with_temperature(tuned!(BELIEF_TEMPERATURE));
-        Inference::new(sampler, situation, others)
+        Inference::new(sampler, situation, Player::new(G::network()))
     }
 }
 
 impl<'a, G: Hidden + Heuristic, P: Policy<G>> Inference<'a, G, P> {
     pub fn new(sampler: Sampler<G>, situation: &'a Situation<G>, policy: P) -> Inference<'a, G, P> {
-        let (constraints, chains, turns, work, places, lines, actions, chances) =
-            Default::default();
+        let (
+            constraints,
+            chains,
+            turns,
+            likelihood,
+            proposed,
+            work,
+            places,
+            lines,
+            actions,
+            chances,
+        ) = Default::default();
         Inference {
             sampler,
             situation,
             policy,
             constraints,
             chains,
-            most_chains: usize::MAX,
+            most_chains: 1,
             turns,
+            likelihood,
+            proposed,
             work,
             places,
             lines,
@@ -143,8 +175,8 @@ impl<'a, G: Hidden + Heuristic, P: Policy<G>> Inference<'a, G, P> {
         }
     }
 
-    /// Has its draws take turns among so many chains, and not each start a new one. A chain that goes on
-    /// comes nearer to the rare deals that explain a bold call, at the price of draws that are a little alike.
+    /// Has its draws take turns among so many chains. With few, each goes on for long and comes nearer to
+    /// the rare deals that explain a bold call, at the price of draws that are a little alike.
     pub fn with_chains(self, most_chains: usize) -> Self {
         Inference { most_chains, ..self }
     }
@@ -181,47 +213,44 @@ impl<'a, G: Hidden + Heuristic, P: Policy<G>> Inference<'a, G, P> {
         let [by_policy, by_thumb] = &mut self.chances;
         self.policy.chances(&self.lines, &self.actions, by_policy);
         RulesOfThumb.chances(&self.lines, &self.actions, by_thumb);
-        let mut ratio = 1.0;
         for (at, line) in self.lines.iter().enumerate() {
-            // People follow rules of thumb too, and no action is ruled out, since they do play oddly.
-            let legal = line.position.legal(line.game());
-            let odd = if legal.calls.is_empty() { tuned!(ODD_CARD) } else { tuned!(ODD_CALL) };
-            let sensible = by_policy[at] + tuned!(THUMB_SHARE) * (by_thumb[at] - by_policy[at]);
-            by_policy[at] = sensible + odd * (1.0 / legal.len() as f64 - sensible);
-            ratio *= by_policy[at] / self.turns[self.places[at]].chance;
-            self.work += usize::from(legal.len() > 1);
+            let legal = line.position.legal(line.game()).len();
+            self.proposed[self.places[at]].chances =
+                Chances::of_action(by_policy[at], by_thumb[at], legal);
+            self.work += usize::from(legal > 1);
         }
-        if ratio >= least {
-            for (at, line) in self.lines.iter().enumerate() {
-                self.turns[self.places[at]] = Turn {
-                    secrets: line.secrets(),
-                    action: self.actions[at],
-                    chance: by_policy[at],
-                };
-            }
+        let likelihood = likelihood(self.proposed.iter().map(|turn| (turn.seat, turn.chances)));
+        let is_taken = likelihood >= least * self.likelihood;
+        if is_taken {
+            self.likelihood = likelihood;
+            std::mem::swap(&mut self.turns, &mut self.proposed);
         }
-        ratio >= least
+        is_taken
     }
 
+    /// Lists the other seats' turns in `state` as `proposed`, and notes those that need judging anew.
     fn find_changed_turns(&mut self, state: &State<G>) {
         let (mut line, viewer) =
             (Line::start(self.situation, *state.at(0).position()), self.sampler.view().seat);
         self.places.clear();
         self.lines.clear();
         self.actions.clear();
-        let mut place = 0;
+        self.proposed.clear();
         for action in state.history().actions() {
-            if line.position.table.turn != viewer {
-                let (secrets, is_new) = (line.secrets(), place == self.turns.len());
-                self.turns.extend(is_new.then_some(Turn { secrets, action, chance: 1.0 }));
-                if is_new
-                    || (self.turns[place].secrets, self.turns[place].action) != (secrets, action)
-                {
+            let (seat, place) = (line.position.table.turn, self.proposed.len());
+            if seat != viewer {
+                let secrets = line.secrets();
+                let same = self
+                    .turns
+                    .get(place)
+                    .filter(|old| (old.secrets, old.action) == (secrets, action));
+                let chances = same.map_or(Chances::CERTAIN, |old| old.chances);
+                self.proposed.push(Turn { seat, secrets, action, chances });
+                if same.is_none() {
                     self.places.push(place);
                     self.lines.push(line);
                     self.actions.push(action);
                 }
-                place += 1;
             }
             line.apply_unchecked(action);
         }
@@ -231,7 +260,7 @@ impl<'a, G: Hidden + Heuristic, P: Policy<G>> Inference<'a, G, P> {
 #[cfg(test)]
 mod tests {
     use forehand_core::testing::{random_deal, random_game};
-    use forehand_core::{Purpose, Seat, SeatSet};
+    use forehand_core::{Purpose, SeatSet};
 
     use super::*;
     use crate::bots::heuristic;
@@ -259,24 +288,17 @@ mod tests {
         }
     }
 
-    /// The chance of the other seats' actions in `state`, by the definition.
+    /// The chance of the other seats' actions in `state`, with every turn judged afresh.
     fn likelihood(state: &State<Toy<Fast>>, viewer: Seat) -> f64 {
-        let (game, mut position, mut product) = (state.game(), *state.at(0).position(), 1.0);
+        let (game, mut position, mut turns) = (state.game(), *state.at(0).position(), Vec::new());
         for action in state.history().actions() {
-            if position.table.turn != viewer {
-                let odd = if matches!(action, Action::Call(_)) {
-                    tuned!(ODD_CALL)
-                } else {
-                    tuned!(ODD_CARD)
-                };
-                let is_advised = heuristic::choose(game, &position) == action;
-                let steady = (1.0 - odd) * (0.5 + 0.5 * tuned!(THUMB_SHARE));
-                product *= steady * f64::from(is_advised)
-                    + (1.0 - steady) / position.legal(game).len() as f64;
-            }
+            let (seat, legal) = (position.table.turn, position.legal(game).len());
+            let by_thumb = f64::from(heuristic::choose(game, &position) == action);
+            let by_policy = 0.5 * (by_thumb + 1.0 / legal as f64);
+            turns.push((seat, Chances::of_action(by_policy, by_thumb, legal)));
             position.apply_unchecked(game, action);
         }
-        product
+        players::likelihood(turns.into_iter().filter(|&(seat, _)| seat != viewer))
     }
 
     #[test]
@@ -304,7 +326,7 @@ mod tests {
                 }
                 sums.map(|sum| sum / total)
             };
-            sampler.draw(30_000, &mut rng, &mut deals);
+            sampler.draw(30_000, 0, &mut rng, &mut deals);
             // Where a few samples have most of the weight, their mean is no standard for the chain.
             let weights: Vec<f64> = deals.iter().map(|deal| likelihood(deal, view.seat)).collect();
             let squares: f64 = weights.iter().map(|weight| weight * weight).sum();
@@ -315,9 +337,10 @@ mod tests {
             let (uniform, weighted) =
                 (shares(&deals, &|_| 1.0), shares(&deals, &|deal| likelihood(deal, view.seat)));
             let situation = Situation::new(&Objective::payoff(game, &view.position));
-            let (mut chain, mut all) = (Inference::new(sampler, &situation, Unsure), Vec::new());
+            let (mut chain, mut all) =
+                (Inference::new(sampler, &situation, Unsure).with_chains(30), Vec::new());
             for _ in 0..30 {
-                chain.draw(400, &mut rng, &mut deals);
+                chain.draw(400, 0, &mut rng, &mut deals);
                 all.append(&mut deals);
             }
             let gap = |other: [f64; 128]| {

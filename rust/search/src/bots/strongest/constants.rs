@@ -14,11 +14,17 @@ tunable! {
     /// The batches that every likely action gets before any is dropped.
     pub const FIRST_BATCHES: u64 = 6;
 
-    /// The temperature at which the other seats are taken to draw from the network.
-    pub const BELIEF_TEMPERATURE: f64 = 1.1;
-    /// The share of their actions that is taken to follow the heuristic instead.
-    pub const THUMB_SHARE: f64 = 0.15;
-    /// The shares of their calls, and of their cards, that are taken to be any legal one.
-    pub const ODD_CALL: f64 = 0.008;
-    pub const ODD_CARD: f64 = 0.045;
+    /// A careful player is taken to draw from the network at a quarter of this temperature, and for
+    /// these shares of calls and of cards at the whole of it.
+    pub const LOOSE_TEMPERATURE: f64 = 2.8;
+    pub const LOOSE_CALL: f64 = 0.15;
+    pub const LOOSE_CARD: f64 = 0.3;
+    /// The share of a casual player's actions that follow the heuristic instead.
+    pub const CASUAL_THUMB: f64 = 0.7;
+    /// The share of each kind's actions that are any legal one.
+    pub const CAREFUL_ODD: f64 = 0.004;
+    pub const CASUAL_ODD: f64 = 0.05;
+    /// The shares of tables at which all the others are casual, and at which each may be of either kind.
+    pub const CASUAL_TABLES: f64 = 0.08;
+    pub const MIXED_TABLES: f64 = 0.1;
 }

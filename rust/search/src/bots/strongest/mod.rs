@@ -24,6 +24,7 @@ const CALL_WORK: f64 = 150_000.0;
 const BATCH: usize = 24;
 /// A choice to which the network gives less chance than this may be dropped after two batches.
 const UNLIKELY: f64 = 1e-4;
+
 /// The action for a view whose seat is to act.
 pub fn choose<G: Playable>(
     view: &View<G>,
@@ -33,7 +34,7 @@ pub fn choose<G: Playable>(
 ) -> Result<Action, Halt> {
     let objective = Objective::of(view);
     let situation = Situation::new(&objective);
-    let choices = Player::new(G::network()).ranked(&Line::seen(&situation, view));
+    let choices = Player::new(G::network()).ranked(&Line::seen(&situation, view), 1.0);
     let actions: Vec<_> = choices.iter().map(|(choice, _)| choice.action).collect();
     let mut best = actions[0];
     if actions.len() == 1 {
@@ -52,7 +53,7 @@ pub fn choose<G: Playable>(
         let size = limits.batch_size(samples.div_ceil(tuned!(FIRST_BATCHES) as usize).min(BATCH));
         while comparison.live.len() > 1 && budget > 0.0 {
             stop.check()?;
-            budget -= comparison.run_batch(size, stop)? as f64;
+            budget -= comparison.run_batch(size) as f64;
             let Comparison { means, live, actions, .. } = &mut comparison;
             // A single batch has no error, and noise alone should not overrule the network.
             if means.batches() < 2 {

@@ -12,7 +12,7 @@ const LED_SLOT: u8 = 2;
 pub const CARDS: usize = SLOTS * MAX_TRUMPS;
 
 /// The cards as one seat sees them.
-pub struct Outlook {
+pub struct Viewpoint {
     pub seat: Seat,
     pub players: usize,
     pub order: &'static Order,
@@ -25,10 +25,10 @@ pub struct Outlook {
     slots: [u8; 4],
 }
 
-impl Outlook {
-    /// The outlook of the seat to act, and the position less all that it does not know.
+impl Viewpoint {
+    /// The viewpoint of the seat to act, and the position less all that it does not know.
     #[inline(always)]
-    pub fn of<G: Learnable>(line: &Line<'_, G>) -> (Outlook, Position<G>) {
+    pub fn of<G: Learnable>(line: &Line<'_, G>) -> (Viewpoint, Position<G>) {
         let (game, memory, seat) = (line.game(), &line.memory, line.position.table.turn);
         let given = memory.parted[seat] & memory.gifts;
         let discards = (memory.parted[seat] - given) | memory.face_up;
@@ -48,7 +48,7 @@ impl Outlook {
         let outstanding = game.deck() - gone - dead;
         let slots = slots(order, table.hand(), outstanding, game.special_suits(&position), led);
         let (players, hand) = (game.players(), table.hand());
-        (Outlook { seat, players, order, trump, hand, outstanding, known, slots }, position)
+        (Viewpoint { seat, players, order, trump, hand, outstanding, known, slots }, position)
     }
 
     /// How many steps to the left of the seat to act `seat` sits.

@@ -5,6 +5,7 @@ No weight or setting was chosen on these seeds.
 
 import math
 import statistics
+from typing import NamedTuple
 
 import forehand as fh
 import spiel_table
@@ -13,15 +14,25 @@ from positions import choices
 from timing import duration, title
 
 SEED = 2**50
-# By game, the deals of `strongest` against `Network`, and against each search.
+
+
+class Deals(NamedTuple):
+    """How many deals `strongest` plays against each field. Slow games get fewer."""
+
+    network: int
+    search: int
+    preset: int
+    medium: int
+
+
 DEALS = {
-    "euchre": (1300, 500),
-    "pitch": (450, 130),
-    "preference": (260, 100),
-    "spades": (100, 40),
-    "klabberjass": (480, 200),
-    "hearts": (60, 16),
-    "oh_hell": (340, 100),
+    "euchre": Deals(network=1600, search=500, preset=500, medium=600),
+    "pitch": Deals(network=450, search=130, preset=100, medium=120),
+    "preference": Deals(network=260, search=100, preset=120, medium=60),
+    "spades": Deals(network=100, search=40, preset=36, medium=30),
+    "klabberjass": Deals(network=480, search=200, preset=0, medium=200),
+    "hearts": Deals(network=80, search=16, preset=50, medium=30),
+    "oh_hell": Deals(network=340, search=100, preset=0, medium=80),
 }
 QUICK_DEALS = 20_000
 # The effort of `strongest` against searches, which get as much time.
@@ -51,7 +62,7 @@ def given_time(kind, seconds, views):
     for _ in range(2):
         effort = float(f"{effort * seconds / move_time(kind(effort=effort), views):.2g}")
     bot = kind(effort=effort)
-    times = f"{duration(move_time(bot, views))} a move to {duration(seconds)}"
+    times = f"{duration(move_time(bot, views))} a move to our {duration(seconds)}"
     return bot, f"`{kind.__name__}(effort={effort:g})`, {times}"
 
 
@@ -79,12 +90,26 @@ def test_bots_that_do_not_search(block):
     block("strength.md", "quick", "\n".join(lines))
 
 
+def test_hard_over_medium(block):
+    lines = ["| Game | Deals | Hard over medium |", "|---|--:|--:|"]
+    for name, deals in DEALS.items():
+        game = fh.game(name)
+        payoff = lead(game, level(game, "hard"), level(game, "medium"), deals.medium)
+        lines.append(f"| {title(name)} | {deals.medium:,} | {payoff} |")
+    block("strength.md", "levels", "\n".join(lines))
+
+
 def test_presets(block):
-    lines = ["| Game | Preset | `Network` over `Heuristic` |", "|---|---|--:|"]
+    lines = [
+        "| Game | Preset | `Network` over `Heuristic` | `strongest` over `Network` | Its deals |",
+        "|---|---|--:|--:|--:|",
+    ]
     for name, kind in fh.GAMES.items():
         for preset in kind.presets:
-            payoff = lead(fh.game(name, preset), Network(), Heuristic(), QUICK_DEALS // 2)
-            lines.append(f"| {title(name)} | `{preset}` | {payoff} |")
+            game, deals = fh.game(name, preset), DEALS[name].preset
+            learned = lead(game, Network(), Heuristic(), QUICK_DEALS // 2)
+            searched = lead(game, strongest(game), Network(), deals)
+            lines.append(f"| {title(name)} | `{preset}` | {learned} | {searched} | {deals:,} |")
     block("strength.md", "presets", "\n".join(lines))
 
 
@@ -93,7 +118,7 @@ def test_deals(block):
         "| Game | Challenger | Field | Deals | Payoff a deal (95% interval) |",
         "|---|---|---|--:|--:|",
     ]
-    for name, (against_network, against_search) in DEALS.items():
+    for name, (against_network, against_search, *_) in DEALS.items():
         game = fh.game(name)
         hurried, views = strongest(game, effort=EFFORT), turns(game, 4)
         seconds, label = move_time(hurried, views), f"`strongest(effort={EFFORT})`"

@@ -2,6 +2,7 @@
 
 mod players;
 pub mod samples;
+mod shrink;
 mod swap;
 
 use std::collections::VecDeque;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use forehand_core::{Purpose, Rng, State, View};
 
+use super::shrink::shrunk_mean;
 use super::{Inference, has_others_acted, settling_steps, step_work};
 use crate::bots::objective::Objective;
 use crate::net::{Learnable, Situation};
@@ -21,8 +22,8 @@ const SAMPLE_WORK: usize = 90;
 const ODDS_WORK: usize = 54_000;
 /// A chain counts towards the odds for this many times as long as it took to settle.
 const ODDS_SPAN: usize = 3;
-/// The share of the inferred odds that is the uniform ones, so that nothing possible has none.
-const UNIFORM_SHARE: f64 = 0.02;
+// The noise in the odds is judged from the spread between chains.
+const _: () = assert!(ODDS_WORK > ODDS_SPAN * SETTLING_WORK);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Request<'a> {
@@ -89,7 +90,7 @@ pub fn inferred_odds<G: Learnable>(
     if !has_others_acted(view) {
         return Ok(uniform);
     }
-    let (situation, mut odds) = (Situation::new(&Objective::of(view)), Odds::ZERO);
+    let (situation, mut chains) = (Situation::new(&Objective::of(view)), Vec::new());
     let mut chain = Inference::learned(Sampler::new(view), &situation);
     let (rng, mut counted) = (&mut Rng::new(seed, Purpose::Sample, 0), 0);
     while counted * step_work(view) < ODDS_WORK {
@@ -97,15 +98,14 @@ pub fn inferred_odds<G: Learnable>(
         let mut state = chain.sampler.state(rng);
         let steps = settling_steps(view, chain.begin(&state), SETTLING_WORK);
         chain.walk(&mut state, steps, rng);
-        for _ in 0..ODDS_SPAN * steps {
+        let (mut odds, span) = (Odds::ZERO, ODDS_SPAN * steps);
+        for _ in 0..span {
             chain.step(&mut state, rng);
             odds.add_hands(&state.position().table.hands, 1.0);
         }
-        counted += ODDS_SPAN * steps;
+        odds.cells().for_each(|cell| *cell /= span as f64);
+        chains.push(odds);
+        counted += span;
     }
-    for (cell, uniform) in odds.cells().zip(uniform.0.0.iter().flatten()) {
-        let inferred = *cell / counted as f64;
-        *cell = inferred + UNIFORM_SHARE * (uniform - inferred);
-    }
-    Ok(odds)
+    Ok(shrunk_mean(&chains, &uniform))
 }

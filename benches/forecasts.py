@@ -7,10 +7,12 @@ import os
 import pickle
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import count
+from functools import partial
+from itertools import chain, count
 from pathlib import Path
+from typing import TypeVar
 
 import forehand as fh
 import numpy as np
@@ -18,6 +20,8 @@ from forehand import bots
 from numpy.typing import NDArray
 from outcome_words import outcome
 from positions import choices
+
+T = TypeVar("T")
 
 SEED = 2**52  # No weight or setting was chosen on these matches.
 # The deals that show how many choices a deal usually has.
@@ -117,46 +121,67 @@ def forecast(plan: Plan, match: fh.Match, action: fh.Action, seed: int) -> Forec
     )
 
 
-def study(plan: Plan, number: int, rates: dict[bool, float]) -> StudiedMatch:
-    """Plays one match. The bot and the advice have different seeds, and so different samples."""
-    rng = random.Random(SEED + number)
-    match, bot = fh.game(plan.name).match(SEED + number), plan.bot(rng.getrandbits(64))
-    forecasts = []
+def play(plan: Plan, number: int) -> fh.Match:
+    match = fh.game(plan.name).match(SEED + number)
+    bot = plan.bot(random.Random(SEED + number).getrandbits(64))
     while not match.is_over:
-        view = match.view()
-        action = bot(view)
-        if len(view.legal_actions()) > 1 and rng.random() < rates[view.phase == "play"]:
-            forecasts.append(forecast(plan, match, action, rng.getrandbits(64)))
+        match.apply(bot(match.view()))
+    return match
+
+
+def study(plan: Plan, number: int, played: fh.Match, rates: dict[bool, float]) -> list[Forecast]:
+    """Goes through a match again. The advice has other seeds than the bot, and so other samples."""
+    rng, match = random.Random(2 * SEED + number), played.game.match(SEED + number)
+    forecasts = []
+    for _, action in chain.from_iterable(deal.history for deal in played.deals):
+        view, draw, seed = match.view(), rng.random(), rng.getrandbits(64)
+        if len(view.legal_actions()) > 1 and draw < rates[view.phase == "play"]:
+            forecasts.append(forecast(plan, match, action, seed))
         match.apply(action)
-    return StudiedMatch(match, forecasts)
+    return forecasts
 
 
-def fingerprint(plan: Plan) -> str:
-    """A name that changes with the plan, and with what the bot, advice and odds say of one deal."""
-    match = fh.game(plan.name).match(SEED - 1)
-    bot, said = replace(plan, effort=0.05).bot(seed=1), [plan]
+def fingerprints(plan: Plan) -> tuple[str, str]:
+    """Names for the plan's matches and for its forecasts. Each changes with the settings that it
+    rests on, and with what the bot, or else the advice and the odds, say of one deal."""
+    match, bot = fh.game(plan.name).match(SEED - 1), replace(plan, effort=0.05).bot(seed=1)
+    done, said = [plan.effort], [plan]
     while not match.deals:
         view = match.view()
         if len(view.history) in (1, 9):
             said += [view.odds(seed=1).tolist(), fh.advise(view, seed=1, effort=0.05, goal="match")]
-        said.append(bot(view))
-        match.apply(said[-1])
-    return hashlib.sha256(repr(said).encode()).hexdigest()[:12]
+        done.append(bot(view))
+        match.apply(done[-1])
+    return digest(done), digest(said)
+
+
+def digest(things: object) -> str:
+    return hashlib.sha256(repr(things).encode()).hexdigest()[:12]
+
+
+def kept(path: Path, make: Callable[[], T]) -> T:
+    """What `path` holds, which is made first if need be."""
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # A run that is stopped leaves no half of a file under that name.
+        unfinished = path.with_suffix(f".{os.getpid()}")
+        unfinished.write_bytes(pickle.dumps(make()))
+        unfinished.replace(path)
+    return pickle.loads(path.read_bytes())
 
 
 def studied_matches(plan: Plan, deals: int, cache: Path) -> Iterator[StudiedMatch]:
-    """Whole matches with `deals` deals between them, or a few more. Each is kept in `cache`."""
-    folder, rates = cache / f"{plan.name}-{plan.player}-{fingerprint(plan)}", study_rates(plan)
-    folder.mkdir(parents=True, exist_ok=True)
+    """Whole matches with `deals` deals between them, or a few more.
+
+    Matches and forecasts are kept apart in `cache`, so that new forecasts need no new play.
+    """
+    (of_play, of_forecasts), rates = fingerprints(plan), study_rates(plan)
+    folder = cache / f"{plan.name}-{plan.player}-{of_play}"
     for number in count():
-        path = folder / f"{number}.pickle"
-        if not path.exists():
-            # A run that is stopped leaves no half of a file under that name.
-            unfinished = path.with_suffix(f".{os.getpid()}")
-            unfinished.write_bytes(pickle.dumps(study(plan, number, rates)))
-            unfinished.replace(path)
-        studied = pickle.loads(path.read_bytes())
-        yield studied
-        deals -= len(studied.match.deals)
+        name = f"{number}.pickle"
+        match = kept(folder / name, partial(play, plan, number))
+        forecasts = kept(folder / of_forecasts / name, partial(study, plan, number, match, rates))
+        yield StudiedMatch(match, forecasts)
+        deals -= len(match.deals)
         if deals <= 0:
             return

@@ -65,9 +65,19 @@ def test_a_run_goes_on_from_the_matches_that_it_has_kept(bench, tmp_path):
     forecasts = bench("forecasts")
     plan = forecasts.Plan("euchre", "Network", positions=0.3, advice_effort=0.01)
     (first,) = forecasts.studied_matches(plan, 1, tmp_path)
-    (kept,) = tmp_path.glob("*/*")
+    (kept,) = tmp_path.glob("*/*/0.pickle")
     written = kept.stat().st_mtime_ns
     again, second = forecasts.studied_matches(plan, len(first.match.deals) + 1, tmp_path)
     assert kept.stat().st_mtime_ns == written
     assert again.match == first.match != second.match
     assert sorted(map(second.share_of_win, range(4))) == [0, 0, 1, 1]
+
+
+def test_other_forecasts_are_made_on_the_matches_that_are_kept(bench, tmp_path):
+    forecasts = bench("forecasts")
+    (few,) = forecasts.studied_matches(forecasts.Plan("euchre", "Heuristic", 0.1), 1, tmp_path)
+    (kept,) = tmp_path.glob("*/0.pickle")
+    written = kept.stat().st_mtime_ns
+    (more,) = forecasts.studied_matches(forecasts.Plan("euchre", "Heuristic", 1.0), 1, tmp_path)
+    assert kept.stat().st_mtime_ns == written
+    assert len(more.forecasts) > len(few.forecasts)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use forehand_core::{Purpose, Rng, State, View};
 
-use super::shrink::shrunk_mean;
+use super::shrink::{sharpness, shrunk_mean};
 use super::{Inference, has_others_acted, settling_steps, step_work};
 use crate::bots::objective::Objective;
 use crate::net::{Learnable, Situation};
@@ -107,5 +107,5 @@ pub fn inferred_odds<G: Learnable>(
         chains.push(odds);
         counted += span;
     }
-    Ok(shrunk_mean(&chains, &uniform))
+    Ok(shrunk_mean(&chains, &uniform, sharpness(view.game.dealing(view.context.number).hand)))
 }

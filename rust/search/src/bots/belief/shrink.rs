@@ -4,8 +4,9 @@
 //! odds too sure. Each card's odds are therefore shrunk towards the uniform ones, by the share of their
 //! distance from those that noise would explain. This is the James–Stein estimator.
 //!
-//! What is left is a little too cautious, since chains start from uniform samples and the model allows for
-//! odd players. So the odds are then sharpened.
+//! What is left is a little too cautious with small hands, since the model allows for odd players. With
+//! large ones it is too sure, since a player who searches then departs more from the network. So each
+//! chance's ratio to the uniform one is last raised to a power, its *sharpness*.
 
 use forehand_core::MAX_SEATS;
 
@@ -15,9 +16,10 @@ use crate::sample::Odds;
 const UNIFORM_SHARE: f64 = 0.02;
 /// A card's noise and distance are themselves noisy, so this share of each is the mean over all cards.
 const POOLED_SHARE: f64 = 0.5;
-/// The power to which a chance's ratio to the uniform one is raised. It is fitted to the log-loss in deals
-/// that `strongest` played, where the best was 1.05 to 1.15 in each of five games.
-const SHARPNESS: f64 = 1.1;
+/// The sharpness for hands of five cards or fewer, and for those of thirteen or more. Between them it
+/// is on a straight line. See docs/calibration.md for how they were chosen.
+const SMALL_HANDS: (usize, f64) = (5, 1.12);
+const LARGE_HANDS: (usize, f64) = (13, 0.88);
 /// A chance or an error this small comes of rounding.
 const TINY: f64 = 1e-12;
 /// Balancing is slowest where some chances are very small, and stops after so many rounds.
@@ -55,12 +57,11 @@ impl Finding {
         std::array::from_fn(|at| self.mean[at] + share * (self.uniform[at] - self.mean[at]))
     }
 
-    /// The odds with `share` of the uniform ones, and then sharpened.
-    fn shrunk(&self, share: f64) -> Places {
+    fn shrunk(&self, share: f64, sharpness: f64) -> Places {
         let mut chances = self.with_uniform(share);
         for (chance, uniform) in chances.iter_mut().zip(self.uniform) {
             if uniform > 0.0 {
-                *chance = uniform * libm::pow(*chance / uniform, SHARPNESS);
+                *chance = uniform * libm::pow(*chance / uniform, sharpness);
             }
         }
         scaled_to_one(chances)
@@ -78,8 +79,14 @@ fn places(odds: &Odds, card: usize) -> Places {
     std::array::from_fn(|at| odds.0.0.get(at).map_or(in_no_hand, |row| row[card]))
 }
 
+/// For a deal in which each seat is dealt so many cards.
+pub fn sharpness(hand: usize) -> f64 {
+    let ((fewest, small), (most, large)) = (SMALL_HANDS, LARGE_HANDS);
+    small + (large - small) * (hand.clamp(fewest, most) - fewest) as f64 / (most - fewest) as f64
+}
+
 /// `chains` are two or more independent estimates that are as good as each other.
-pub fn shrunk_mean(chains: &[Odds], uniform: &Odds) -> Odds {
+pub fn shrunk_mean(chains: &[Odds], uniform: &Odds, sharpness: f64) -> Odds {
     let findings: Vec<_> = (0..64).map(|card| Finding::of(card, chains, uniform)).collect();
     let in_doubt = findings.iter().filter(|finding| finding.is_in_doubt()).count().max(1);
     let pooled = |of: fn(&Finding) -> f64| {
@@ -88,7 +95,8 @@ pub fn shrunk_mean(chains: &[Odds], uniform: &Odds) -> Odds {
     };
     let (noise, distance) = (pooled(|finding| finding.noise), pooled(|finding| finding.distance));
     let share = |finding| (noise(finding) / distance(finding).max(TINY)).clamp(UNIFORM_SHARE, 1.0);
-    let mut cards: Vec<_> = findings.iter().map(|each| each.shrunk(share(each))).collect();
+    let mut cards: Vec<_> =
+        findings.iter().map(|each| each.shrunk(share(each), sharpness)).collect();
     let unshrunk: Vec<_> = findings.iter().map(|each| each.with_uniform(UNIFORM_SHARE)).collect();
     balance(&mut cards, hand_sizes(&unshrunk));
 
@@ -131,12 +139,6 @@ mod tests {
         odds
     }
 
-    /// What sharpening makes of `chance` for the first of two cards, where the uniform odds are even.
-    fn sharpened(chance: f64) -> Odds {
-        let ratio = (chance / (1.0 - chance)).powf(SHARPNESS);
-        split([ratio / (ratio + 1.0), 1.0 / (ratio + 1.0)])
-    }
-
     fn assert_near(odds: &Odds, expected: &Odds) {
         let mut pairs = odds.0.0.iter().flatten().zip(expected.0.0.iter().flatten());
         assert!(pairs.all(|(a, b)| (a - b).abs() < 1e-9), "{:?}", &odds.0.0[0][..6]);
@@ -145,26 +147,29 @@ mod tests {
     #[test]
     fn chains_that_agree_are_believed_but_rule_nothing_out() {
         let chains = [split([1.0, 0.0]), split([1.0, 0.0])];
-        assert_near(&shrunk_mean(&chains, &split([0.5, 0.5])), &sharpened(0.99));
+        assert_near(&shrunk_mean(&chains, &split([0.5, 0.5]), 1.0), &split([0.99, 0.01]));
     }
 
     #[test]
     fn a_mean_is_shrunk_by_the_share_that_noise_explains() {
         // The mean is 0.2 from the uniform odds with an error of 0.1, so a quarter of its square is noise.
         let chains = [split([0.8, 0.2]), split([0.6, 0.4])];
-        assert_near(&shrunk_mean(&chains, &split([0.5, 0.5])), &sharpened(0.65));
+        assert_near(&shrunk_mean(&chains, &split([0.5, 0.5]), 1.0), &split([0.65, 0.35]));
+        // A sharpness of 2 squares the odds of 13 to 7.
+        let squared = split([169.0 / 218.0, 49.0 / 218.0]);
+        assert_near(&shrunk_mean(&chains, &split([0.5, 0.5]), 2.0), &squared);
     }
 
     #[test]
     fn chains_that_contradict_each_other_tell_nothing() {
         let (chains, uniform) = ([split([1.0, 0.0]), split([0.2, 0.8])], split([0.5, 0.5]));
-        assert_near(&shrunk_mean(&chains, &uniform), &uniform);
+        assert_near(&shrunk_mean(&chains, &uniform, 1.0), &uniform);
     }
 
     #[test]
     fn hands_keep_their_sizes_when_cards_are_shrunk_by_different_shares() {
         let chains = [split([1.0, 0.8, 0.1, 0.1, 1.0]), split([1.0, 0.1, 0.8, 0.1, 1.0])];
-        let odds = shrunk_mean(&chains, &split([0.5, 0.5, 0.5, 0.5, 1.0]));
+        let odds = shrunk_mean(&chains, &split([0.5, 0.5, 0.5, 0.5, 1.0]), 1.1);
         let [first, second, ..] = odds.0.0;
         assert!((first.iter().sum::<f64>() - 3.0).abs() < 1e-9);
         assert!((0..5).all(|card| (first[card] + second[card] - 1.0).abs() < 1e-12));

@@ -177,3 +177,21 @@ def test_a_chance_is_never_rounded_to_a_certainty():
     found = [percent(chance) for chance in (0, 0.004, 0.005, 0.5, 0.995, 0.996, 1)]
     assert found == ["0%", "<1%", "<1%", "50%", ">99%", ">99%", "100%"]
     assert percent(0.9999, 1) == ">99.9%"
+
+
+@pytest.mark.parametrize(("premium", "lead"), [(5, 80), (30, 200)])
+def test_a_lead_in_preference_wins_as_often_as_advice_says(premium, lead):
+    """The pot is at its smallest, and later deals will be for more."""
+    game, bot = fh.Preference(premium=premium), bots.Network(seed=1)
+    foretold, won = [], []
+    for seed in range(600):
+        match = game.match(seed, scores=[lead, -lead // 2, -lead // 2])
+        if seed < 60:
+            view = match.view()
+            estimates = fh.advise(view, seed=1, effort=0.01, goal="match")
+            foretold += [each.win_chance for each in estimates if each.action == bot(view)]
+        while not match.is_over:
+            match.apply(bot(match.view()))
+        won.append(match.winners == (0,))
+    # The share of wins has a standard error of under 0.02.
+    assert sum(foretold) / len(foretold) == pytest.approx(sum(won) / len(won), abs=0.05)

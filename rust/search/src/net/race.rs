@@ -70,9 +70,9 @@ impl<G: Heuristic> Race<G> {
     #[inline]
     pub fn terms(&self, mut add: impl FnMut(Seat, usize, f64)) {
         let Race { game, pace, context, .. } = self;
-        let (set, root) =
-            (if game.team_count() == 2 { 0 } else { SET }, self.deals_to_come().sqrt());
-        let (spread, first) = (pace.swing * root, context.scores.0[0]);
+        let (set, deals) = (if game.team_count() == 2 { 0 } else { SET }, self.deals_to_come());
+        let (swing, root) = (game.swing_to_come(context.carry, deals), deals.sqrt());
+        let (spread, first) = (swing.unwrap_or(pace.swing) * root, context.scores.0[0]);
         for team in game.team_seats() {
             for (step, share) in between(root, ROOTS) {
                 add(

@@ -65,6 +65,12 @@ pub trait Heuristic: Game {
     /// The pace of the match that `position` is in, from its public part.
     fn pace(&self, position: &Position<Self>) -> Pace;
 
+    /// The mean swing of so many `deals` to come, where it need not be that of the deal in hand. `carry`
+    /// is what the deal before them left.
+    fn swing_to_come(&self, _carry: Self::Carry, _deals: f64) -> Option<f64> {
+        None
+    }
+
     /// The points that `carry` will bring `seat` in later deals, beyond what it brings everybody.
     fn carry_worth(&self, _carry: Self::Carry, _seat: Seat) -> f64 {
         0.0

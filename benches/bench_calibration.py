@@ -16,13 +16,13 @@ import forehand as fh
 import numpy as np
 import publish
 import pytest
-from forecasts import Forecast, Plan, StudiedMatch, studied_matches
+from forecasts import Forecast, Plan, StudiedMatch, share_of_win, studied_matches
 from reliability import Cases, Gap
 from timing import title
 
 GAMES = os.environ.get("CALIBRATION_GAMES", "")
 DEALS = int(os.environ.get("CALIBRATION_DEALS", 2000))
-POSITIONS = float(os.environ.get("CALIBRATION_POSITIONS", 4))
+POSITIONS = float(os.environ.get("CALIBRATION_POSITIONS", 2.5))
 PLAYER = os.environ.get("CALIBRATION_PLAYER", "strongest")
 EFFORT = float(os.environ.get("CALIBRATION_EFFORT", 1))
 ADVICE_EFFORT = float(os.environ.get("CALIBRATION_ADVICE_EFFORT", 1))
@@ -35,6 +35,7 @@ CHANCES = {
     "cards": f"Holding a card, when {PLAYER} plays",
     "heuristic-cards": "Holding a card, when Heuristic plays",
 }
+TENTHS = [f"{low}–{low + 10}%" for low in range(0, 100, 10)]
 PAYOFFS = ("All", "Before the play", "In the play", "A gain foretold", "A loss foretold")
 
 
@@ -60,7 +61,7 @@ class Results:
             self.add_odds(forecast, deal)
             if forecast.taken:
                 self.add_advice(forecast, payoff, outcome, deal)
-                share = studied.share_of_win(forecast.seat)
+                share = share_of_win(studied.match, forecast.seat)
                 self.rows["winning"].append((forecast.taken.win_chance, share, self.matches))
         self.matches += 1
         self.deals += len(studied.match.deals)
@@ -172,9 +173,8 @@ def test_calibration(block, pytestconfig):
         if len(cases) > 1:
             cases["All games"] = Cases.pooled(list(cases.values()))
         panels[kind] = {game: each.tenths() for game, each in cases.items()}
-        head = ("Game", *(f"{low}–{low + 10}%" for low in range(0, 100, 10)))
         rows = [(game, *map(tenth_cell, tenths)) for game, tenths in panels[kind].items()]
-        block(PAGE, kind, table(head, rows))
+        block(PAGE, kind, table(("Game", *TENTHS), rows))
 
     biases = [
         (game, *(bias_cell(results.cases(kind).gap()) for kind in PAYOFFS))

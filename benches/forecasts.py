@@ -71,17 +71,18 @@ class StudiedMatch:
     match: fh.Match
     forecasts: list[Forecast]
 
-    def share_of_win(self, seat: int) -> float:
-        teams = self.match.game.teams
-        winners = {teams[winner] for winner in self.match.winners}
-        return (teams[seat] in winners) / len(winners)
-
     def endings(self) -> Iterator[tuple[Forecast, float, str]]:
         """Each forecast, with the payoff and the outcome that its seat got from the deal."""
         deals = self.match.deals
         for forecast in self.forecasts:
             deal = deals[forecast.deal]
             yield forecast, deal.payoffs()[forecast.seat], outcome(deal, forecast.seat)
+
+
+def share_of_win(match: fh.Match, seat: int) -> float:
+    teams = match.game.teams
+    winners = {teams[winner] for winner in match.winners}
+    return (teams[seat] in winners) / len(winners)
 
 
 def study_rates(plan: Plan) -> dict[bool, float]:

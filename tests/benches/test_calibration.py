@@ -70,7 +70,7 @@ def test_a_run_goes_on_from_the_matches_that_it_has_kept(bench, tmp_path):
     again, second = forecasts.studied_matches(plan, len(first.match.deals) + 1, tmp_path)
     assert kept.stat().st_mtime_ns == written
     assert again.match == first.match != second.match
-    assert sorted(map(second.share_of_win, range(4))) == [0, 0, 1, 1]
+    assert sorted(forecasts.share_of_win(second.match, seat) for seat in range(4)) == [0, 0, 1, 1]
 
 
 def test_other_forecasts_are_made_on_the_matches_that_are_kept(bench, tmp_path):

@@ -61,6 +61,7 @@ tests! {
     heuristic::bit_tricks_agree_with_plain_loops 10 times;
     net::a_network_is_told_only_what_the_view_has 200 times;
     net::the_cards_of_one_choice_are_worth_the_same 200 times;
+    net::a_deal_ends_with_the_chances_that_the_next_begins_with 40 times;
     simulate::a_row_depends_on_its_index_and_not_on_the_path_or_the_lane 10 times;
 }
 

@@ -1,6 +1,6 @@
-//! Checking a user's dealer, scores and carry into a [`Context`].
+//! Checking a user's dealer, scores and carry into a [`Context`], and moving one on to the next deal.
 
-use crate::{Context, DealError, Game, Scores, SeatSet};
+use crate::{Context, DealError, Game, Position, Scores, SeatSet};
 
 /// The largest score or carry that a deal takes. No match that starts in range outgrows it.
 pub const MAX_DEAL_SCORE: i64 = 10_i64.pow(18);
@@ -27,6 +27,15 @@ impl<G: Game> Context<G> {
     #[inline]
     pub fn at_index(self, game: &G, index: u64) -> Context<G> {
         Context { number: (index % u64::from(game.cycle())) as u8, ..self }
+    }
+
+    /// Moves on to the dealer after the deal that ended in `end`, and opens that dealer's deal.
+    #[inline]
+    pub fn pass_the_deal(&mut self, game: &G, end: &Position<G>) {
+        self.dealer = game.next_dealer(end);
+        if !game.is_redealt(end) {
+            game.open_deal(self);
+        }
     }
 
     pub fn for_deal(game: &G, raw: &RawContext) -> Result<Context<G>, DealError> {

@@ -64,11 +64,8 @@ impl<G: Game> MatchProgress<G> {
             self.winners = leaders(&self.context.scores, game.seats());
         }
         if self.winners.is_empty() {
-            self.context.dealer = game.next_dealer(end);
             self.context = self.context.at_index(game, self.deals_done.into());
-            if !game.is_redealt(end) {
-                game.open_deal(&mut self.context);
-            }
+            self.context.pass_the_deal(game, end);
         }
     }
 }

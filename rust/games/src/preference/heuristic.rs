@@ -123,7 +123,7 @@ impl Heuristic for Preference {
     /// The next deal is played for its pot, and later ones for about two stakes, whatever the pot is now.
     /// The factors are fitted to who won matches between networks, under several locks and premiums.
     fn swing_to_come(&self, pot: i64, deals: f64) -> Option<f64> {
-        let next = 1.3 * (pot + self.stake).min(self.lock) as f64;
+        let next = 1.3 * pot.min(self.lock) as f64;
         let later = (2.1 * self.stake as f64).min(self.lock as f64);
         let of_pots = ((next * next + (deals - 1.0) * later * later) / deals).sqrt();
         let share_dealt_in = 3.0 / f64::from(self.players);

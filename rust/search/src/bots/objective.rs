@@ -77,12 +77,8 @@ impl<G: Heuristic> Race<G> {
                 if winners.contains(team) { share } else { 0.0 }
             });
         }
-        let context = Context {
-            scores,
-            carry: game.carry_after(end),
-            dealer: game.next_dealer(end),
-            ..self.context
-        };
+        let mut context = Context { scores, carry: game.carry_after(end), ..self.context };
+        context.pass_the_deal(game, end);
         Race { context, deals_left: self.deals_left - 1, ..*self }.chances(weights)
     }
 }

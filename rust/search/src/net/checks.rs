@@ -1,7 +1,7 @@
-//! Checks that any game's features must pass.
+//! Checks that any game's features and chances of winning must pass.
 
 use forehand_core::testing::random_deal;
-use forehand_core::{Action, Phase, Rng, State};
+use forehand_core::{Action, Context, Match, Phase, RawContext, Rng, State};
 
 use super::features::FeatureWriter;
 use super::viewpoint::Viewpoint;
@@ -77,4 +77,24 @@ pub fn the_cards_of_one_choice_are_worth_the_same<G: Learnable + Solvable>(game:
             );
         }
     });
+}
+
+pub fn a_deal_ends_with_the_chances_that_the_next_begins_with<G: Learnable>(
+    game: G,
+    rng: &mut Rng,
+) {
+    let origin = Context::for_match(&game, &RawContext::default()).unwrap();
+    let mut contest = Match::new(game, origin, rng.word(), Some(4)).unwrap();
+    let (weights, mut foretold) = (&G::network().race, None);
+    while !contest.is_over() {
+        let race = *Objective::winning(&contest.view(game.last_seat())).race().unwrap();
+        assert!(foretold.is_none_or(|chances| chances == race.chances(weights)), "{race:?}");
+        let mut deal = *contest.current();
+        while let Some(action) = deal.position().random_action(&game, rng) {
+            deal.apply_unchecked(action);
+            contest.apply(action).unwrap();
+        }
+        let end = deal.position();
+        foretold = Some(race.chances_after(weights, end, &end.points(&game)));
+    }
 }

@@ -33,6 +33,13 @@ impl Default for RaceWeights {
     }
 }
 
+impl RaceWeights {
+    /// The weights by which every rating is so many times as large.
+    pub fn times(&self, factor: f64) -> RaceWeights {
+        RaceWeights(self.0.map(|weight| weight * factor as f32))
+    }
+}
+
 /// A match that is not over, as a deal is about to begin.
 #[derive(Clone, Copy, Debug)]
 pub struct Race<G: Heuristic> {
@@ -69,10 +76,9 @@ impl<G: Heuristic> Race<G> {
     /// Tells `add` of each term of each team's rating: the place of a weight, and its multiplier.
     #[inline]
     pub fn terms(&self, mut add: impl FnMut(Seat, usize, f64)) {
-        let Race { game, pace, context, .. } = self;
+        let Race { game, context, .. } = self;
         let (set, deals) = (if game.team_count() == 2 { 0 } else { SET }, self.deals_to_come());
-        let (swing, root) = (game.swing_to_come(context.carry, deals), deals.sqrt());
-        let (spread, first) = (swing.unwrap_or(pace.swing) * root, context.scores.0[0]);
+        let (spread, root, first) = (self.spread(deals), deals.sqrt(), context.scores.0[0]);
         for team in game.team_seats() {
             for (step, share) in between(root, ROOTS) {
                 add(
@@ -116,8 +122,7 @@ impl<G: Heuristic> Race<G> {
     pub fn standing(&self, seat: Seat) -> Standing {
         let (rival, scores) = (self.best_rival(seat), &self.context.scores);
         let steps = |seat| self.need(seat).map(|need| (8.0 * need.sqrt()) as u8);
-        let lead =
-            (scores[seat] - scores[rival]) as f64 / (self.pace.swing * self.deals_to_come().sqrt());
+        let lead = (scores[seat] - scores[rival]) as f64 / self.spread(self.deals_to_come());
         Standing {
             rival,
             need: steps(seat),
@@ -125,6 +130,12 @@ impl<G: Heuristic> Race<G> {
             lead: (7.0 * lead.abs().sqrt()).round().copysign(lead) as i8,
             last_deals: (self.deals_left < 4).then_some(self.deals_left as u8),
         }
+    }
+
+    /// About how far a lead will move in so many `deals`.
+    #[inline]
+    fn spread(&self, deals: f64) -> f64 {
+        self.game.swing_to_come(self.context.carry, deals).unwrap_or(self.pace.swing) * deals.sqrt()
     }
 
     fn deals_to_target(&self) -> f64 {

@@ -17,6 +17,8 @@ const SHORT_SHARE: f64 = 0.15;
 const MOST_DEALS: u32 = 40;
 /// What a deal's payoff counts for in a match, so that a settled one is still played well.
 const PAYOFF_WEIGHT: f64 = 0.15;
+/// The most that a chance is magnified for a team that has nearly won or lost its match.
+const MOST_MAGNIFIED: f64 = 5.0;
 
 /// The options that tables play under.
 pub enum Menu<G> {
@@ -106,9 +108,33 @@ pub fn rewards<G: Heuristic>(
     let Some(race) = objective.race() else { return PerSeat::from_fn(game.players(), payoff) };
     // In an even match, a swing is worth about the inverse of this.
     let scale = 2.5 * race.deals_to_come().sqrt();
-    let chances = race.chances_after(weights, end, &points);
+    let (before, after) = (race.chances(weights), race.chances_after(weights, end, &points));
     PerSeat::from_fn(game.players(), |seat| {
         let kept = payoff(seat) + carried(game, end, seat) / objective.pace.swing;
-        scale * chances.0[game.team(seat)] + PAYOFF_WEIGHT * kept
+        let magnified = magnification(before.0[game.team(seat)], game.team_count());
+        scale * magnified * after.0[game.team(seat)] + PAYOFF_WEIGHT * kept
     })
+}
+
+/// A deal changes a `chance` near 0 or 1 by little, so the payoff would outweigh it. A network would then
+/// not learn to gamble when far behind or to take care when far ahead, as a player who searches does.
+fn magnification(chance: f64, teams: usize) -> f64 {
+    let variance = |chance: f64| chance * (1.0 - chance);
+    (variance(1.0 / teams as f64) / variance(chance)).clamp(1.0, MOST_MAGNIFIED)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_chance_that_is_nearly_settled_is_magnified() {
+        assert_eq!(
+            [magnification(0.5, 2), magnification(0.25, 4), magnification(0.5, 4)],
+            [1.0; 3]
+        );
+        // The variance of a win is 0.25 at even chances, and 0.09 at nine to one.
+        assert!((magnification(0.9, 2) - 25.0 / 9.0).abs() < 1e-12);
+        assert_eq!([magnification(0.0, 3), magnification(1.0, 3)], [MOST_MAGNIFIED; 2]);
+    }
 }

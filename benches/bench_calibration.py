@@ -22,7 +22,7 @@ from timing import title
 
 GAMES = os.environ.get("CALIBRATION_GAMES", "")
 DEALS = int(os.environ.get("CALIBRATION_DEALS", 2000))
-POSITIONS = float(os.environ.get("CALIBRATION_POSITIONS", 2.5))
+POSITIONS = float(os.environ.get("CALIBRATION_POSITIONS", 2))
 PLAYER = os.environ.get("CALIBRATION_PLAYER", "strongest")
 EFFORT = float(os.environ.get("CALIBRATION_EFFORT", 1))
 ADVICE_EFFORT = float(os.environ.get("CALIBRATION_ADVICE_EFFORT", 1))
@@ -164,7 +164,7 @@ def test_calibration(block, pytestconfig):
     advised, heuristic = {}, {}
     for name in names:
         advised[title(name)] = results_of(Plan(name, PLAYER, POSITIONS, EFFORT, ADVICE_EFFORT))
-        heuristic[title(name)] = results_of(Plan(name, "Heuristic", POSITIONS))
+        heuristic[title(name)] = results_of(Plan(name, "Heuristic", POSITIONS / 2))
 
     panels = {}
     for kind in CHANCES:

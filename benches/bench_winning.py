@@ -1,4 +1,4 @@
-"""Whether the table of chances of winning is true, in more matches than `strongest` can play."""
+"""How true the chances of winning between deals are when `Network` plays, in many quick matches."""
 
 from __future__ import annotations
 

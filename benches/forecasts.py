@@ -23,7 +23,7 @@ from positions import choices
 
 T = TypeVar("T")
 
-SEED = 2**52  # Nothing was chosen on these matches but the sharpness of the odds.
+SEED = 2**53  # Nothing was chosen on these matches.
 # The deals that show how many choices a deal usually has.
 PILOT_DEALS = 100
 

@@ -134,6 +134,20 @@ def test_a_third_seat_order_points_to_the_right_bower():
     assert held.mean() > 0.5
 
 
+def test_the_first_inferred_samples_at_the_last_trick_find_as_many_true_cards_as_later_ones():
+    game, bot, found = fh.game("oh_hell"), fh.bots.Network(seed=1), []
+    for seed in range(50):
+        deal = game.deal(seed)
+        while not deal.is_over:
+            deal.apply(bot(deal.view()))
+        state = deal.at(len(deal.history) - game.players)
+        samples = state.view().sample_batch(128, seed=seed, inferred=True).hands()
+        found.append((samples & fh.StateBatch([state]).hands()).sum(axis=(1, 2)))
+    # The difference has a standard error of about 0.05.
+    found = np.array(found)
+    assert found[:, :8].mean() == pytest.approx(found[:, 64:].mean(), abs=0.15)
+
+
 def test_inferred_odds_repeat_with_their_seed():
     first, again, other = (THIRD_SEAT_ORDER.odds(seed=seed) for seed in (1, 1, 2))
     assert (first == again).all() and (first != other).any()

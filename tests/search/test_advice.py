@@ -5,6 +5,7 @@ import gzip
 import pickle
 import pprint
 from math import hypot
+from statistics import fmean
 from xml.etree import ElementTree
 
 import forehand as fh
@@ -179,19 +180,45 @@ def test_a_chance_is_never_rounded_to_a_certainty():
     assert percent(0.9999, 1) == ">99.9%"
 
 
+def among_networks(chance):
+    """A leader's chance over two level rivals, without the allowance for players who search."""
+    odds = (2 * chance / (1 - chance)) ** (1 / 0.8)
+    return odds / (odds + 2)
+
+
 @pytest.mark.parametrize(("premium", "lead"), [(5, 80), (30, 200)])
 def test_a_lead_in_preference_wins_as_often_as_advice_says(premium, lead):
     """The pot is at its smallest, and later deals will be for more."""
     game, bot = fh.Preference(premium=premium), bots.Network(seed=1)
     foretold, won = [], []
-    for seed in range(600):
+    for seed in range(1500):
         match = game.match(seed, scores=[lead, -lead // 2, -lead // 2])
-        if seed < 60:
+        if seed < 400:
             view = match.view()
-            estimates = fh.advise(view, seed=1, effort=0.01, goal="match")
+            estimates = fh.advise(view, seed=1, effort=0.002, goal="match")
             foretold += [each.win_chance for each in estimates if each.action == bot(view)]
         while not match.is_over:
             match.apply(bot(match.view()))
         won.append(match.winners == (0,))
-    # The share of wins has a standard error of under 0.02.
-    assert sum(foretold) / len(foretold) == pytest.approx(sum(won) / len(won), abs=0.05)
+    # The share of wins has a standard error of about 0.01.
+    assert fmean(map(among_networks, foretold)) == pytest.approx(fmean(won), abs=0.05)
+
+
+def test_late_in_the_play_advice_hopes_for_less_than_its_samples_give():
+    game, bot = fh.Klabberjass(), bots.Network(seed=1)
+    gaps, spreads = [], []
+    for seed in range(40):
+        deal = game.deal(seed)
+        while not deal.is_over:
+            deal.apply(bot(deal.view()))
+        view = deal.at(max(0, len(deal.history) - 6)).view()
+        if view.phase == "play":
+            best = fh.advise(view, seed=1, effort=1)[0]
+            samples = view.sample_batch(256, seed=1, inferred=True)
+            samples.apply(best.action)
+            samples.play_out(bot)
+            payoffs = samples.payoffs()[:, view.seat]
+            gaps.append(best.value - payoffs.mean())
+            spreads.append(payoffs.std())
+    # Two thirds of the cards are played, for which the manual gives 0.11 standard deviations.
+    assert sum(gaps) / sum(spreads) == pytest.approx(-0.11, abs=0.05)

@@ -7,9 +7,10 @@ use std::collections::BTreeMap;
 use forehand_core::{Action, Game, Position, Rng, Seat, State, View, margin};
 
 use super::belief::{Belief, GAP_SHARE, Inference};
-use super::evaluation::{Ending, Evaluation, PlayOuts, mean};
+use super::evaluation::{Ending, PlayOuts, weighted_mean};
 use super::means::BatchMeans;
 use super::objective::Objective;
+use super::optimism::{optimism, weights};
 use super::strongest::{play_out_depth, search_rng};
 use super::{Limits, Playable};
 use crate::net::{Line, Player, Situation};
@@ -56,33 +57,35 @@ pub struct Estimate {
     pub tricks: f64,
 }
 
-/// How often each thing has come of one action.
+/// How often each thing has come of one action. A sample counts for its weight.
 #[derive(Clone, Default)]
 struct Counts {
-    ends: u64,
+    ends: f64,
     /// By the payoff as a fraction.
-    payoffs: BTreeMap<(i64, u32), u64>,
+    payoffs: BTreeMap<(i64, u32), f64>,
     /// With the sum of their payoffs.
-    outcomes: BTreeMap<&'static str, (u64, f64)>,
-    tricks: u64,
+    outcomes: BTreeMap<&'static str, (f64, f64)>,
+    /// The mean so far.
+    tricks: f64,
 }
 
 impl Counts {
-    fn add<G: Game>(&mut self, game: &G, end: &Position<G>, seat: Seat) {
+    fn add<G: Game>(&mut self, game: &G, end: &Position<G>, seat: Seat, weight: f64) {
         let (lead, rivals) = margin(game, end.table.dealer, &end.points(game), seat);
         let outcome = self.outcomes.entry(game.outcome(end, seat)).or_default();
-        *outcome = (outcome.0 + 1, outcome.1 + lead as f64 / f64::from(rivals));
-        *self.payoffs.entry((lead, rivals)).or_default() += 1;
-        self.tricks += u64::from(end.table.tricks_of(game.side(end, seat)));
-        self.ends += 1;
+        *outcome = (outcome.0 + weight, outcome.1 + weight * lead as f64 / f64::from(rivals));
+        *self.payoffs.entry((lead, rivals)).or_default() += weight;
+        self.ends += weight;
+        let tricks = f64::from(end.table.tricks_of(game.side(end, seat)));
+        self.tricks += (tricks - self.tricks) / (self.ends / weight);
     }
 
     fn estimate(&self, action: Action, error: f64, chance: Option<Figure>) -> Estimate {
-        let share = |count: u64| count as f64 / self.ends as f64;
+        let share = |count: f64| count / self.ends;
         let payoff = |(&(lead, rivals), &count)| (lead as f64 / f64::from(rivals), share(count));
         let payoffs: Vec<_> = self.payoffs.iter().rev().map(payoff).collect();
         let mut outcomes: Vec<_> = self.outcomes.iter().collect();
-        outcomes.sort_by(|(_, a), (_, b)| (b.1 / b.0 as f64).total_cmp(&(a.1 / a.0 as f64)));
+        outcomes.sort_by(|(_, a), (_, b)| (b.1 / b.0).total_cmp(&(a.1 / a.0)));
         Estimate {
             action,
             payoff: Figure {
@@ -95,7 +98,7 @@ impl Counts {
                 .into_iter()
                 .map(|(&text, &(count, _))| (text, share(count)))
                 .collect(),
-            tricks: share(self.tricks),
+            tricks: self.tricks,
         }
     }
 }
@@ -106,6 +109,7 @@ struct Study<'a, G: Playable> {
     play_outs: PlayOuts<'a, G, Player<'static>>,
     /// The work of trying every action on one sample.
     work_each: usize,
+    optimism: f64,
     rng: Rng,
     deals: Vec<State<G>>,
     actions: Vec<Action>,
@@ -118,17 +122,20 @@ struct Study<'a, G: Playable> {
 impl<G: Playable> Study<'_, G> {
     fn run_batch(&mut self, size: usize) {
         self.belief.draw(size, self.work_each, &mut self.rng, &mut self.deals);
-        let worths = self.play_outs.evaluate(&self.deals, &self.actions);
+        self.play_outs.finish(&self.deals, &self.actions);
         let (all, deal): (Vec<_>, _) = ((0..self.actions.len()).collect(), &self.deals[0]);
+        // A weight belongs to a sample, and is the same for every action.
+        let weights = weights(&self.play_outs.payoffs_by_deal(all.len()), self.optimism);
         let means = |part: fn(&Ending) -> f64| -> Vec<f64> {
-            all.iter().map(|&at| mean(self.play_outs.results_of(at, all.len()).map(part))).collect()
+            let parts = |at| self.play_outs.results_of(at, all.len()).map(part);
+            all.iter().map(|&at| weighted_mean(parts(at).zip(weights.iter().copied()))).collect()
         };
         self.payoffs.add(&all, &means(|ending| ending.payoff));
         self.chances.add(&all, &means(|ending| ending.chance));
-        self.worths.add(&all, &worths);
+        self.worths.add(&all, &means(|ending| ending.worth));
         for (at, counts) in self.counts.iter_mut().enumerate() {
-            for end in self.play_outs.ends_of(at, all.len()) {
-                counts.add(deal.game(), end, deal.position().table.turn);
+            for (end, &weight) in self.play_outs.ends_of(at, all.len()).zip(&weights) {
+                counts.add(deal.game(), end, deal.position().table.turn, weight);
             }
         }
     }
@@ -155,9 +162,10 @@ pub fn advise<G: Playable>(
     let choices = Player::new(network).ranked(&Line::seen(&situation, view), 1.0);
     let means = || BatchMeans::new(choices.len());
     let mut study = Study {
-        belief: Inference::learned(Sampler::new(view), &so_far).with_chains(BATCHES),
+        belief: Inference::learned(Sampler::new(view), &so_far).with_chains(BATCHES).thorough(),
         play_outs: PlayOuts::new(&objective, &situation, &network.race, Player::new(network)),
         work_each: choices.len() * play_out_depth(view),
+        optimism: optimism(view),
         rng: search_rng(view, seed),
         deals: Vec::new(),
         actions: choices.iter().map(|(choice, _)| choice.action).collect(),

@@ -21,7 +21,7 @@ pub trait Evaluation<G: Game> {
 pub struct PlayOuts<'a, G: Heuristic, P> {
     objective: &'a Objective<G>,
     situation: &'a Situation<G>,
-    weights: &'a RaceWeights,
+    weights: RaceWeights,
     policy: P,
     lines: Vec<Line<'a, G>>,
     /// That of each of `lines`, which has all the actions of one deal together.
@@ -39,13 +39,27 @@ pub struct Ending {
 }
 
 impl<'a, G: Heuristic, P: Policy<G>> PlayOuts<'a, G, P> {
+    /// `weights` are as they were fitted, to matches between networks.
     pub fn new(
         objective: &'a Objective<G>,
         situation: &'a Situation<G>,
-        weights: &'a RaceWeights,
+        weights: &RaceWeights,
         policy: P,
     ) -> PlayOuts<'a, G, P> {
+        let weights = weights.times(objective.game.lead_safety());
         PlayOuts { objective, situation, weights, policy, lines: Vec::new(), results: Vec::new() }
+    }
+
+    /// Plays each of `deals` out after each of `actions`.
+    pub fn finish(&mut self, deals: &[State<G>], actions: &[Action]) {
+        self.lines.clear();
+        for deal in deals {
+            let line = Line::of(self.situation, deal);
+            self.lines.extend(actions.iter().map(|&action| line.after(action)));
+        }
+        self.policy.play_out(&mut self.lines);
+        let seat = deals[0].position().table.turn;
+        self.results = self.lines.iter().map(|end| self.judge(&end.position, seat)).collect();
     }
 
     fn judge(&self, end: &Position<G>, seat: Seat) -> Ending {
@@ -56,13 +70,18 @@ impl<'a, G: Heuristic, P: Policy<G>> PlayOuts<'a, G, P> {
             return Ending { payoff, chance: 0.0, worth: payoff };
         };
         let useful = objective.useful_payoff(end, &points, seat) / objective.pace.swing;
-        let chance = race.chances_after(self.weights, end, &points).0[game.team(seat)];
+        let chance = race.chances_after(&self.weights, end, &points).0[game.team(seat)];
         Ending { payoff, chance, worth: chance + PAYOFF_WEIGHT * useful }
     }
 
     /// The last positions of one of `count` actions.
     pub fn ends_of(&self, action: usize, count: usize) -> impl Iterator<Item = &Position<G>> {
         self.lines[action..].iter().step_by(count).map(|line| &line.position)
+    }
+
+    /// The mean payoff of `count` actions in each of the last deals.
+    pub fn payoffs_by_deal(&self, count: usize) -> Vec<f64> {
+        self.results.chunks(count).map(|ends| mean(ends.iter().map(|end| end.payoff))).collect()
     }
 
     /// The last results of one of `count` actions.
@@ -73,23 +92,24 @@ impl<'a, G: Heuristic, P: Policy<G>> PlayOuts<'a, G, P> {
 
 impl<G: Heuristic, P: Policy<G>> Evaluation<G> for PlayOuts<'_, G, P> {
     fn evaluate(&mut self, deals: &[State<G>], actions: &[Action]) -> Vec<f64> {
-        self.lines.clear();
-        for deal in deals {
-            let line = Line::of(self.situation, deal);
-            self.lines.extend(actions.iter().map(|&action| line.after(action)));
-        }
-        self.policy.play_out(&mut self.lines);
-        let seat = deals[0].position().table.turn;
-        self.results = self.lines.iter().map(|end| self.judge(&end.position, seat)).collect();
+        self.finish(deals, actions);
         let worth =
             |action| mean(self.results_of(action, actions.len()).map(|ending| ending.worth));
         (0..actions.len()).map(worth).collect()
     }
 }
 
-/// Unlike a sum that is divided, this leaves a mean of equal values exactly that value.
 pub fn mean(values: impl Iterator<Item = f64>) -> f64 {
-    values
-        .enumerate()
-        .fold(0.0, |mean, (before, value)| mean + (value - mean) / (before + 1) as f64)
+    weighted_mean(values.map(|value| (value, 1.0)))
+}
+
+/// Of values, each with a weight above zero. Unlike a sum that is divided, this leaves a mean of equal values
+/// exactly that value.
+pub fn weighted_mean(values: impl Iterator<Item = (f64, f64)>) -> f64 {
+    let (mut mean, mut total) = (0.0, 0.0);
+    for (value, weight) in values {
+        total += weight;
+        mean += (value - mean) / (total / weight);
+    }
+    mean
 }

@@ -13,6 +13,7 @@ pub mod lineup;
 mod means;
 mod novice;
 pub mod objective;
+mod optimism;
 mod pimc;
 pub mod policy;
 mod random;

@@ -20,6 +20,9 @@ use crate::sample::{Constraints, Hidden, Sampler};
 /// than this work for each sample that it is to give.
 const SETTLING_SWEEPS: usize = 12;
 const SETTLING_WORK_EACH: usize = 40;
+/// The steps in which a chain settles thoroughly. It needs no fewer when few cards are hidden: more is known
+/// then, so fewer swaps are taken.
+const THOROUGH_STEPS: usize = 1000;
 /// The sweeps after which a chain has mostly forgotten where it was. Each draw starts with as many.
 const FORGETTING_SWEEPS: usize = 4;
 /// The fewest and the most sweeps between one sample and the next.
@@ -73,6 +76,8 @@ pub struct Inference<'a, G: Hidden, P> {
     /// Where each chain that is to be taken up again has got to, the next first.
     chains: VecDeque<State<G>>,
     most_chains: usize,
+    /// The steps for which a new chain settles, if that is more than its sweeps.
+    least_settling: usize,
     turns: Vec<Turn>,
     /// The chance of all of `turns`.
     likelihood: f64,
@@ -104,7 +109,8 @@ impl<G: Hidden + Heuristic, P: Policy<G>> Belief<G> for Inference<'_, G, P> {
             self.chains.pop_front().expect("there is a chain")
         };
         let sweep = self.begin(&state);
-        let settling = settling_steps(self.sampler.view(), sweep, SETTLING_WORK_EACH * count);
+        let affordable = SETTLING_WORK_EACH * count / step_work(self.sampler.view());
+        let settling = (SETTLING_SWEEPS * sweep).max(self.least_settling).min(affordable);
         let steps = (FORGETTING_SWEEPS * sweep).max(if is_new { settling } else { 0 });
         self.walk(&mut state, steps, rng);
         let affordable = GAP_SHARE * (work_each * steps) as f64 / self.work.max(1) as f64;
@@ -125,11 +131,6 @@ impl<G: Hidden + Heuristic, P: Policy<G>> Belief<G> for Inference<'_, G, P> {
 fn step_work<G: Game>(view: &View<G>) -> usize {
     let has_gifts = view.history.opening().any(|(_, event)| matches!(event, Event::Give { .. }));
     (2 + view.history.len() * 3 / (2 * view.game.players())) * (1 + usize::from(has_gifts))
-}
-
-/// The steps in which a chain settles, if a sweep has so many and it may do so much `work`.
-fn settling_steps<G: Game>(view: &View<G>, sweep: usize, work: usize) -> usize {
-    (SETTLING_SWEEPS * sweep).min(work / step_work(view))
 }
 
 /// If not, there is nothing to infer.
@@ -165,6 +166,7 @@ impl<'a, G: Hidden + Heuristic, P: Policy<G>> Inference<'a, G, P> {
             constraints,
             chains,
             most_chains: 1,
+            least_settling: 0,
             turns,
             likelihood,
             proposed,
@@ -180,6 +182,11 @@ impl<'a, G: Hidden + Heuristic, P: Policy<G>> Inference<'a, G, P> {
     /// the rare deals that explain a bold call, at the price of draws that are a little alike.
     pub fn with_chains(self, most_chains: usize) -> Self {
         Inference { most_chains, ..self }
+    }
+
+    /// Has new chains settle thoroughly, for figures that are to be reported and not only compared.
+    pub fn thorough(self) -> Self {
+        Inference { least_settling: THOROUGH_STEPS, ..self }
     }
 
     /// Starts a chain at `state`. Returns the steps in a sweep.

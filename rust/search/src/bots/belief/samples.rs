@@ -5,7 +5,7 @@ use std::ops::Range;
 use forehand_core::{Purpose, Rng, State, View};
 
 use super::shrink::{sharpness, shrunk_mean};
-use super::{Inference, has_others_acted, settling_steps, step_work};
+use super::{Inference, THOROUGH_STEPS, has_others_acted, step_work};
 use crate::bots::objective::Objective;
 use crate::net::{Learnable, Situation};
 use crate::runtime::work::{Halt, StopCheck, collect};
@@ -23,7 +23,7 @@ const ODDS_WORK: usize = 54_000;
 /// A chain counts towards the odds for this many times as long as it took to settle.
 const ODDS_SPAN: usize = 3;
 // The noise in the odds is judged from the spread between chains.
-const _: () = assert!(ODDS_WORK > ODDS_SPAN * SETTLING_WORK);
+const _: () = assert!(ODDS_WORK >= 2 * ODDS_SPAN * SETTLING_WORK);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Request<'a> {
@@ -32,6 +32,10 @@ pub struct Request<'a> {
     pub constraints: &'a [Constraint],
     pub is_inferred: bool,
     pub threads: usize,
+}
+
+fn settling_steps<G: Learnable>(view: &View<G>) -> usize {
+    THOROUGH_STEPS.min(SETTLING_WORK / step_work(view))
 }
 
 /// With one seed, a longer list starts with a shorter one, whatever the threads.
@@ -62,7 +66,8 @@ pub fn samples<G: Learnable>(
                 let rng = &mut rng(span.start + number);
                 let mut state = uniform(rng)?;
                 made.resize(first + span.len(), state);
-                let mut steps = settling_steps(view, chain.begin(&state), SETTLING_WORK);
+                chain.begin(&state);
+                let mut steps = settling_steps(view);
                 for sample in made[first + number..].iter_mut().step_by(CHAINS) {
                     chain.walk(&mut state, steps, rng);
                     (*sample, steps) = (state, SAMPLE_WORK.div_ceil(step_work(view)));
@@ -92,20 +97,20 @@ pub fn inferred_odds<G: Learnable>(
     }
     let (situation, mut chains) = (Situation::new(&Objective::of(view)), Vec::new());
     let mut chain = Inference::learned(Sampler::new(view), &situation);
-    let (rng, mut counted) = (&mut Rng::new(seed, Purpose::Sample, 0), 0);
-    while counted * step_work(view) < ODDS_WORK {
+    let (rng, steps) = (&mut Rng::new(seed, Purpose::Sample, 0), settling_steps(view));
+    let span = ODDS_SPAN * steps;
+    for _ in 0..ODDS_WORK.div_ceil(span * step_work(view)) {
         stop.check()?;
         let mut state = chain.sampler.state(rng);
-        let steps = settling_steps(view, chain.begin(&state), SETTLING_WORK);
+        chain.begin(&state);
         chain.walk(&mut state, steps, rng);
-        let (mut odds, span) = (Odds::ZERO, ODDS_SPAN * steps);
+        let mut odds = Odds::ZERO;
         for _ in 0..span {
             chain.step(&mut state, rng);
             odds.add_hands(&state.position().table.hands, 1.0);
         }
         odds.cells().for_each(|cell| *cell /= span as f64);
         chains.push(odds);
-        counted += span;
     }
     Ok(shrunk_mean(&chains, &uniform, sharpness(view.game.dealing(view.context.number).hand)))
 }

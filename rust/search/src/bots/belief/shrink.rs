@@ -4,9 +4,8 @@
 //! odds too sure. Each card's odds are therefore shrunk towards the uniform ones, by the share of their
 //! distance from those that noise would explain. This is the James–Stein estimator.
 //!
-//! What is left is a little too cautious with small hands, since the model allows for odd players. With
-//! large ones it is too sure, since a player who searches then departs more from the network. So each
-//! chance's ratio to the uniform one is last raised to a power, its *sharpness*.
+//! With large hands, what is left is still too sure, since a player who searches then departs more from the
+//! network. So each chance's ratio to the uniform one is last raised to a power, its *sharpness*.
 
 use forehand_core::MAX_SEATS;
 
@@ -18,7 +17,7 @@ const UNIFORM_SHARE: f64 = 0.02;
 const POOLED_SHARE: f64 = 0.5;
 /// The sharpness for hands of five cards or fewer, and for those of thirteen or more. Between them it
 /// is on a straight line. See docs/calibration.md for how they were chosen.
-const SMALL_HANDS: (usize, f64) = (5, 1.12);
+const SMALL_HANDS: (usize, f64) = (5, 1.0);
 const LARGE_HANDS: (usize, f64) = (13, 0.88);
 /// A chance or an error this small comes of rounding.
 const TINY: f64 = 1e-12;

@@ -28,6 +28,9 @@ use forehand_core::{Action, Call, Card, CardSet, Game, Phase, Position, Seat};
 
 pub use self::perspective::{Perspective, least};
 
+/// The usual [safety of a lead](Heuristic::lead_safety) over two teams or more.
+pub const AGAINST_SEVERAL: f64 = 0.8;
+
 /// How fast and how unevenly a match moves, as `fit_heuristic` in the `train` crate measures it.
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
@@ -66,9 +69,16 @@ pub trait Heuristic: Game {
     fn pace(&self, position: &Position<Self>) -> Pace;
 
     /// The mean swing of so many `deals` to come, where it need not be that of the deal in hand. `carry`
-    /// is what the deal before them left.
+    /// is that of the first of them, once it is [open](Game::open_deal).
     fn swing_to_come(&self, _carry: Self::Carry, _deals: f64) -> Option<f64> {
         None
+    }
+
+    /// What the ratings in the [race](crate::net::race) are multiplied by when the players search. The table
+    /// is fitted to networks, which are not as good at ganging up on a leader. `docs/calibration.md` says how
+    /// the factors were found.
+    fn lead_safety(&self) -> f64 {
+        if self.team_count() > 2 { AGAINST_SEVERAL } else { 1.0 }
     }
 
     /// The points that `carry` will bring `seat` in later deals, beyond what it brings everybody.

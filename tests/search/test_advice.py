@@ -42,6 +42,13 @@ def test_the_parts_of_an_estimate_agree(name, goal, rng):
         assert len(bars(advice)) == len(advice)
 
 
+def test_a_time_limit_that_is_not_reached_changes_nothing():
+    view = decisions(fh.Klabberjass(), 4)[-1]
+    assert fh.advise(view, seed=1, effort=0.2, time=100) == fh.advise(view, seed=1, effort=0.2)
+    timed, untimed = (bots.strongest(view.game, seed=1, time=time) for time in (100, None))
+    assert timed(view) == untimed(view)
+
+
 def decisions(game, count):
     """Views spread through the first deal of a match, which the network plays."""
     match, views = game.match(5), []

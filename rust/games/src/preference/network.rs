@@ -8,7 +8,7 @@ use super::*;
 static NETWORK: Shipped = Shipped::new(include_bytes!("network.bin"));
 
 impl Learnable for Preference {
-    const FEATURES_VERSION: u16 = 1;
+    const FEATURES_VERSION: u16 = 2;
 
     fn network() -> &'static Network {
         NETWORK.get::<Preference>()

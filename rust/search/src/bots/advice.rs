@@ -120,9 +120,10 @@ struct Study<'a, G: Playable> {
 }
 
 impl<G: Playable> Study<'_, G> {
-    fn run_batch(&mut self, size: usize) {
-        self.belief.draw(size, self.work_each, &mut self.rng, &mut self.deals);
-        self.play_outs.finish(&self.deals, &self.actions);
+    /// A batch that is cut off adds nothing.
+    fn run_batch(&mut self, size: usize, stop: &StopCheck<'_>) -> Result<(), Halt> {
+        self.belief.draw(size, self.work_each, &mut self.rng, &mut self.deals, stop)?;
+        self.play_outs.finish(&self.deals, &self.actions, stop)?;
         let (all, deal): (Vec<_>, _) = ((0..self.actions.len()).collect(), &self.deals[0]);
         // A weight belongs to a sample, and is the same for every action.
         let weights = weights(&self.play_outs.payoffs_by_deal(all.len()), self.optimism);
@@ -138,6 +139,7 @@ impl<G: Playable> Study<'_, G> {
                 counts.add(deal.game(), end, deal.position().table.turn, weight);
             }
         }
+        Ok(())
     }
 }
 
@@ -179,15 +181,11 @@ pub fn advise<G: Playable>(
     let samples = (SAMPLES.min(WORK / work_each) * limits.effort).ceil() as usize;
     let size = limits.batch_size(samples.div_ceil(BATCHES).min(BATCH));
     limits.run(stop, |stop| {
-        for _ in 0..(samples / size).max(BATCHES) {
-            stop.check()?;
-            study.run_batch(size);
-        }
-        Ok(())
+        (0..(samples / size).max(BATCHES)).try_for_each(|_| study.run_batch(size, stop))
     })?;
     // However short the time, an error takes two batches.
     while study.worths.batches() < 2 {
-        study.run_batch(1);
+        study.run_batch(1, stop)?;
     }
     let error = |means: &BatchMeans, at, swing: f64| {
         let unseen = UNSEEN * swing / means.batches() as f64;

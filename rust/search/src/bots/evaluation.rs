@@ -4,9 +4,10 @@ use forehand_core::{Action, Game, Position, Seat, State, payoff};
 
 use super::heuristic::Heuristic;
 use super::objective::Objective;
-use super::policy::Policy;
+use super::policy::{Policy, SIDE_BY_SIDE};
 use crate::net::race::RaceWeights;
 use crate::net::{Line, Situation};
+use crate::runtime::work::{Halt, StopCheck};
 
 /// What a deal's usual swing is worth beside the chance, so that a settled match is played well.
 const PAYOFF_WEIGHT: f64 = 0.002;
@@ -14,7 +15,12 @@ const PAYOFF_WEIGHT: f64 = 0.002;
 /// Values the actions of the seat to act.
 pub trait Evaluation<G: Game> {
     /// The mean worth of each of `actions` over `deals`.
-    fn evaluate(&mut self, deals: &[State<G>], actions: &[Action]) -> Vec<f64>;
+    fn evaluate(
+        &mut self,
+        deals: &[State<G>],
+        actions: &[Action],
+        stop: &StopCheck<'_>,
+    ) -> Result<Vec<f64>, Halt>;
 }
 
 /// A policy finishes each deal, with every seat seeing only its own cards.
@@ -51,15 +57,24 @@ impl<'a, G: Heuristic, P: Policy<G>> PlayOuts<'a, G, P> {
     }
 
     /// Plays each of `deals` out after each of `actions`.
-    pub fn finish(&mut self, deals: &[State<G>], actions: &[Action]) {
+    pub fn finish(
+        &mut self,
+        deals: &[State<G>],
+        actions: &[Action],
+        stop: &StopCheck<'_>,
+    ) -> Result<(), Halt> {
         self.lines.clear();
         for deal in deals {
             let line = Line::of(self.situation, deal);
             self.lines.extend(actions.iter().map(|&action| line.after(action)));
         }
-        self.policy.play_out(&mut self.lines);
+        for lines in self.lines.chunks_mut(SIDE_BY_SIDE) {
+            stop.check()?;
+            self.policy.play_out(lines);
+        }
         let seat = deals[0].position().table.turn;
         self.results = self.lines.iter().map(|end| self.judge(&end.position, seat)).collect();
+        Ok(())
     }
 
     fn judge(&self, end: &Position<G>, seat: Seat) -> Ending {
@@ -91,11 +106,16 @@ impl<'a, G: Heuristic, P: Policy<G>> PlayOuts<'a, G, P> {
 }
 
 impl<G: Heuristic, P: Policy<G>> Evaluation<G> for PlayOuts<'_, G, P> {
-    fn evaluate(&mut self, deals: &[State<G>], actions: &[Action]) -> Vec<f64> {
-        self.finish(deals, actions);
+    fn evaluate(
+        &mut self,
+        deals: &[State<G>],
+        actions: &[Action],
+        stop: &StopCheck<'_>,
+    ) -> Result<Vec<f64>, Halt> {
+        self.finish(deals, actions, stop)?;
         let worth =
             |action| mean(self.results_of(action, actions.len()).map(|ending| ending.worth));
-        (0..actions.len()).map(worth).collect()
+        Ok((0..actions.len()).map(worth).collect())
     }
 }
 

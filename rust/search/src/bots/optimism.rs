@@ -82,7 +82,9 @@ mod tests {
             while !state.position().is_over() {
                 let now = optimism(&state.view(Seat::new(0)));
                 let has_begun = !state.position().table.played.is_empty();
-                assert!(if has_begun { before < now && now < AT_THE_END } else { now == 0.0 });
+                assert!(if has_begun { before < now } else { now == 0.0 });
+                let most = if game.partners(Seat::new(0)).len() > 1 { 0.4 * 0.17 } else { 0.17 };
+                assert!(now < most);
                 before = now;
                 state.apply_unchecked(heuristic::choose(&game, state.position()));
             }

@@ -14,14 +14,15 @@ use self::swap::Swap;
 use super::heuristic::Heuristic;
 use super::policy::{Policy, RulesOfThumb};
 use crate::net::{Learnable, Line, Player, Situation};
+use crate::runtime::work::{Halt, StopCheck};
 use crate::sample::{Constraints, Hidden, Sampler};
 
 /// A *sweep* tries one swap for each hidden card. A new chain settles for so many, if they take no more
 /// than this work for each sample that it is to give.
 const SETTLING_SWEEPS: usize = 12;
 const SETTLING_WORK_EACH: usize = 40;
-/// The steps in which a chain settles thoroughly. It needs no fewer when few cards are hidden: more is known
-/// then, so fewer swaps are taken.
+/// The steps in which a chain settles thoroughly, if its work allows so many. They are not counted in sweeps,
+/// since few swaps are taken late in a deal, when a sweep is short.
 const THOROUGH_STEPS: usize = 1000;
 /// The sweeps after which a chain has mostly forgotten where it was. Each draw starts with as many.
 const FORGETTING_SWEEPS: usize = 4;
@@ -43,15 +44,23 @@ pub trait Belief<G: Game> {
         work_each: usize,
         rng: &mut Rng,
         deals: &mut Vec<State<G>>,
-    ) -> usize;
+        stop: &StopCheck<'_>,
+    ) -> Result<usize, Halt>;
 }
 
 /// Every deal that the rules allow is as likely.
 impl<G: Hidden> Belief<G> for Sampler<G> {
-    fn draw(&mut self, count: usize, _: usize, rng: &mut Rng, deals: &mut Vec<State<G>>) -> usize {
+    fn draw(
+        &mut self,
+        count: usize,
+        _: usize,
+        rng: &mut Rng,
+        deals: &mut Vec<State<G>>,
+        _: &StopCheck<'_>,
+    ) -> Result<usize, Halt> {
         deals.clear();
         deals.extend((0..count).map(|_| self.state(rng)));
-        count
+        Ok(count)
     }
 }
 
@@ -98,9 +107,10 @@ impl<G: Hidden + Heuristic, P: Policy<G>> Belief<G> for Inference<'_, G, P> {
         work_each: usize,
         rng: &mut Rng,
         deals: &mut Vec<State<G>>,
-    ) -> usize {
+        stop: &StopCheck<'_>,
+    ) -> Result<usize, Halt> {
         if !has_others_acted(self.sampler.view()) {
-            return self.sampler.draw(count, work_each, rng, deals);
+            return self.sampler.draw(count, work_each, rng, deals, stop);
         }
         let is_new = self.chains.len() < self.most_chains;
         let mut state = if is_new {
@@ -112,17 +122,21 @@ impl<G: Hidden + Heuristic, P: Policy<G>> Belief<G> for Inference<'_, G, P> {
         let affordable = SETTLING_WORK_EACH * count / step_work(self.sampler.view());
         let settling = (SETTLING_SWEEPS * sweep).max(self.least_settling).min(affordable);
         let steps = (FORGETTING_SWEEPS * sweep).max(if is_new { settling } else { 0 });
-        self.walk(&mut state, steps, rng);
+        for done in (0..steps).step_by(sweep) {
+            stop.check()?;
+            self.walk(&mut state, sweep.min(steps - done), rng);
+        }
         let affordable = GAP_SHARE * (work_each * steps) as f64 / self.work.max(1) as f64;
         let gap = affordable.clamp(GAP.0 * sweep as f64, GAP.1 * sweep as f64).ceil() as usize;
         deals.clear();
         deals.push(state);
         while deals.len() < count {
+            stop.check()?;
             self.walk(&mut state, gap, rng);
             deals.push(state);
         }
         self.chains.push_back(state);
-        self.work + count
+        Ok(self.work + count)
     }
 }
 
@@ -334,7 +348,7 @@ mod tests {
                 }
                 sums.map(|sum| sum / total)
             };
-            sampler.draw(30_000, 0, &mut rng, &mut deals);
+            sampler.draw(30_000, 0, &mut rng, &mut deals, &StopCheck::never()).unwrap();
             // Where a few samples have most of the weight, their mean is no standard for the chain.
             let weights: Vec<f64> = deals.iter().map(|deal| likelihood(deal, view.seat)).collect();
             let squares: f64 = weights.iter().map(|weight| weight * weight).sum();
@@ -348,7 +362,7 @@ mod tests {
             let (mut chain, mut all) =
                 (Inference::new(sampler, &situation, Unsure).with_chains(30), Vec::new());
             for _ in 0..30 {
-                chain.draw(400, 0, &mut rng, &mut deals);
+                chain.draw(400, 0, &mut rng, &mut deals, &StopCheck::never()).unwrap();
                 all.append(&mut deals);
             }
             let gap = |other: [f64; 128]| {

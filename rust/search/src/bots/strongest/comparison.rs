@@ -8,6 +8,7 @@ use crate::bots::evaluation::{Evaluation, PlayOuts};
 use crate::bots::means::BatchMeans;
 use crate::bots::objective::Objective;
 use crate::net::{Player, Situation};
+use crate::runtime::work::{Halt, StopCheck};
 use crate::sample::Sampler;
 
 /// What each step along a game's list of calls costs in a match. Of two calls that do equally well,
@@ -73,16 +74,17 @@ impl<'a, G: Playable> Comparison<'a, G> {
     }
 
     /// Tallies a batch of `size` samples. Returns the work done, counted in decisions of the network.
-    pub fn run_batch(&mut self, size: usize) -> usize {
+    pub fn run_batch(&mut self, size: usize, stop: &StopCheck<'_>) -> Result<usize, Halt> {
         let work_each = self.live.len() * self.depth;
-        let work = self.belief.draw(size, work_each, &mut self.rng, &mut self.deals);
+        let work = self.belief.draw(size, work_each, &mut self.rng, &mut self.deals, stop)?;
         let actions: Vec<_> = self.live.iter().map(|&at| self.actions[at]).collect();
         let mut values = vec![0.0; self.actions.len()];
-        for (&at, worth) in self.live.iter().zip(self.evaluation.evaluate(&self.deals, &actions)) {
+        let worths = self.evaluation.evaluate(&self.deals, &actions, stop)?;
+        for (&at, worth) in self.live.iter().zip(worths) {
             let boldness = if let Action::Call(call) = self.actions[at] { call.index() } else { 0 };
             values[at] = worth - self.boldness_cost * boldness as f64;
         }
         self.means.add(&self.live, &values);
-        work + size * work_each
+        Ok(work + size * work_each)
     }
 }

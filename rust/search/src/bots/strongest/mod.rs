@@ -52,8 +52,7 @@ pub fn choose<G: Playable>(
         let samples = budget as usize / (choices.len() * comparison.depth);
         let size = limits.batch_size(samples.div_ceil(tuned!(FIRST_BATCHES) as usize).min(BATCH));
         while comparison.live.len() > 1 && budget > 0.0 {
-            stop.check()?;
-            budget -= comparison.run_batch(size) as f64;
+            budget -= comparison.run_batch(size, stop)? as f64;
             let Comparison { means, live, actions, .. } = &mut comparison;
             // A single batch has no error, and noise alone should not overrule the network.
             if means.batches() < 2 {

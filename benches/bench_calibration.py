@@ -37,6 +37,7 @@ CHANCES = {
 }
 TENTHS = [f"{low}–{low + 10}%" for low in range(0, 100, 10)]
 PAYOFFS = ("All", "Before the play", "In the play", "A gain foretold", "A loss foretold")
+STANDINGS = ("Ahead", "Behind")
 
 
 @dataclass
@@ -63,6 +64,8 @@ class Results:
                 self.add_advice(forecast, payoff, outcome, deal)
                 share = share_of_win(studied.match, forecast.seat)
                 self.rows["winning"].append((forecast.taken.win_chance, share, self.matches))
+                is_behind = forecast.taken.win_chance < 1 / len(set(studied.match.game.teams))
+                self.rows[STANDINGS[is_behind]].append((forecast.taken.value, payoff, deal))
         self.matches += 1
         self.deals += len(studied.match.deals)
         self.positions += len(studied.forecasts)
@@ -177,10 +180,10 @@ def test_calibration(block, pytestconfig):
         block(PAGE, kind, table(("Game", *TENTHS), rows))
 
     biases = [
-        (game, *(bias_cell(results.cases(kind).gap()) for kind in PAYOFFS))
+        (game, *(bias_cell(results.cases(kind).gap()) for kind in PAYOFFS + STANDINGS))
         for game, results in advised.items()
     ]
-    block(PAGE, "payoffs", table(("Game", *PAYOFFS), biases))
+    block(PAGE, "payoffs", table(("Game", *PAYOFFS, *STANDINGS), biases))
     block(PAGE, "log-loss", log_loss_table(advised, heuristic))
     block(PAGE, "run", run_table(advised))
 

@@ -508,6 +508,7 @@ def winning(chances: Numbers) -> str:
 
 BLOCKING_SCORES = ((9, 6), (9, 7), (8, 6), (9, 5))
 BLOCKING_HANDS = HOLDINGS[:6]
+BLOCKING_ACES = {"None": (0,), "One or more": (1, 2)}
 
 
 def blocking(dealer: Dealer, chances: Numbers) -> str:
@@ -525,16 +526,17 @@ def blocking(dealer: Dealer, chances: Numbers) -> str:
     rows = []
     for upcards, upcard in (((JACK,), "The jack"), (SMALL_UPCARDS, "Another")):
         kinds = starts_by_kind(upcards)
-        for held in BLOCKING_HANDS:
-            if starts := [start for aces in range(3) for start in kinds.get((held, aces), ())]:
+        for (aces, counts), held in itertools.product(BLOCKING_ACES.items(), BLOCKING_HANDS):
+            if starts := [start for count in counts for start in kinds.get((held, count), ())]:
                 gains = {
                     f"{ours}–{theirs}": gain_of_ordering(starts, ours, theirs)
                     for ours, theirs in BLOCKING_SCORES
                 }
                 pays = [score for score, gain in gains.items() if gain.is_clear and gain.mean > 0]
                 verdict = ", ".join(pays) or "None of these"
-                rows.append([upcard, held, verdict, *(gain.text(1) for gain in gains.values())])
-    return table(["Upcard", "Your trumps", "Order at", *gains], rows, words=3)
+                figures = (gain.text(1) for gain in gains.values())
+                rows.append([upcard, aces, held, verdict, *figures])
+    return table(["Upcard", "Side aces", "Your trumps", "Order at", *gains], rows, words=4)
 
 
 # The page.

@@ -77,6 +77,7 @@ def history(name, text, seat=0, preset=None, **keywords):
         ("euchre", "pass order ? JH 10h", "pass order ? JH TH"),
         ("euchre", "Pass, order alone", "pass order-alone"),
         ("euchre", "p P pickup ?", "pass pass order ?"),
+        ("euchre", "p I assist ?", "pass order ?"),
         ("euchre", "p; p; order it up? jack of hearts", "pass pass order ? JH"),
         ("euchre", "I pass. pick it up and go alone", "pass order-alone"),
         ("euchre", "alone ? JHQH, Herz Neun", "order-alone ? JH QH 9H"),
@@ -127,6 +128,10 @@ def test_two_words_are_two_calls_where_they_cannot_be_one():
         ("spades", "3 14", "'14' .* seat 1 may say nil or bid1 to bid13$"),
         ("pitch", "3 lots", "may say pass or bid4$"),
         ("preference", "p 1 p ? ? 2 maybe", "may say play or home$"),
+        ("preference", "p 1 p 2 maybe", "action 7: 'maybe' .* may say play or home$"),
+        ("preference", "p 3 p dimonds", "may say diamonds or hearts$"),
+        # Only the dealer's partner assists.
+        ("euchre", "assist", "'assist' .* seat 0 may say pass, order or order-alone$"),
         ("euchre", "p " * 2000, "more words"),
     ],
 )

@@ -49,8 +49,10 @@ def read_view(
     except (DealError, ParseError) as error:
         fault = error
     if "?" not in actions and not (fallback and fallback.view.to_act == seat):
-        with suppress(DealError, ParseError):
+        try:
             fallback = account.read(actions, adds_hidden=True)
+        except (DealError, ParseError) as error:
+            fault = error  # Without the unseen discards, the calls after them would be misread.
     if implies_passes and not (fallback and fallback.view.to_act == seat):
         fallback = next(account.with_passes(actions), fallback)
     if fallback is None:

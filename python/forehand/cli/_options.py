@@ -36,7 +36,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Goal = Annotated[
     str, option("GOAL", "What to judge by: match, the chance of winning it, or payoff.")
 ]
-Dealer = Annotated[int | None, option("SEAT", "The dealer; by default, the last seat.")]
+Dealer = Annotated[int | None, option("N", "The dealer's number; by default, the last seat.")]
 
 _WORDS = {
     **dict.fromkeys(("true", "yes", "on"), True),

@@ -13,7 +13,7 @@ from ._guide import DRAW, CallGroup, Deal, Guide
 from ._upcard import TURNING_DOWN, UPCARD, proposed_trump, upcard_note
 
 _ORDERING = ("order", "order up", "order it", "order it up", "pickup", "pick up", "pick it up",
-             "take it", "take it up", "assist")  # fmt: skip
+             "take it", "take it up")  # fmt: skip
 _ALONE = ("alone", "go alone", "going alone", "loner")
 _SAME_COLOUR = {
     Suit.CLUBS: Suit.SPADES,
@@ -114,6 +114,9 @@ class _EuchreGuide(Guide[EuchreFacts]):
     def spoken_calls(self, view: View[EuchreFacts]) -> Mapping[str, str]:
         making = dict.fromkeys(_ORDERING, "order") | {"no trump": "notrump", "nt": "notrump"}
         making |= {str(suit): str(suit) for suit in Suit}
+        teams = view.game.teams
+        if view.seat != view.dealer and teams[view.seat] == teams[view.dealer]:
+            making["assist"] = "order"
         if turned := view.facts.upcard.suit:
             making["next"] = str(_SAME_COLOUR[turned])
         spoken = {**TURNING_DOWN, **making, "go under": "under"}

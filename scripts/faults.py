@@ -127,7 +127,7 @@ FAULTS = {
         details.pot.min(self.lock) => details.pot
         2 * stakes => stakes
         tricks < quota => tricks <= quota
-        tricks_of(declarer) >= DECLARER_QUOTA => tricks_of(declarer) > DECLARER_QUOTA
+        credited(table, declarer) >= DECLARER_QUOTA => credited(table, declarer) > DECLARER_QUOTA
         table.trump() != Some(Suit::Hearts) => table.trump() != Some(Suit::Diamonds)
         -self.premium => 0
         for seat in ::: self.dealt_in(table.dealer) => table.active

@@ -48,6 +48,11 @@ def test_every_trump_and_two_aces_make_the_contract():
     assert list(found.values()) == [({"we declare and make it": 1}, 10)] * 10
 
 
+def test_an_unbeatable_hand_has_ten_tricks_even_if_both_defenders_go_home():
+    view = PREFERENCE.view(0, fh.parse_cards("A.AKQJT987..A"), actions="hand pass pass")
+    assert outcomes(view)["hearts"] == ({"we declare and make it": 1}, 10)
+
+
 def test_a_defender_who_goes_home_stays_there():
     hand = fh.parse_cards("987.987.87.87")
     found = outcomes(PREFERENCE.view(1, hand, actions="hand pass pass hearts"))

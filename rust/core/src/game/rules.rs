@@ -176,6 +176,12 @@ pub trait Game: Value {
         self.partners(seat)
     }
 
+    /// The tricks with which the side of `seat` is credited, in a deal that is over.
+    #[inline]
+    fn side_tricks(&self, position: &Position<Self>, seat: Seat) -> u8 {
+        position.table.tricks_of(self.side(position, seat))
+    }
+
     /// What the rules award for a deal that is over.
     fn points(&self, position: &Position<Self>) -> Scores;
 

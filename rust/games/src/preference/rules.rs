@@ -151,6 +151,11 @@ impl Game for Preference {
     }
 
     #[inline]
+    fn side_tricks(&self, position: &Position<Preference>, seat: Seat) -> u8 {
+        self.side(position, seat).iter().map(|member| credited(&position.table, member)).sum()
+    }
+
+    #[inline]
     fn points(&self, position: &Position<Preference>) -> Scores {
         self.score(position)
     }

@@ -1,6 +1,6 @@
 //! What a finished deal of Austrian Préférence scores.
 
-use forehand_core::{Game, Position, ScoreLine, Scores, Seat, SeatSet, Suit, text};
+use forehand_core::{Game, Position, ScoreLine, Scores, Seat, SeatSet, Suit, Table, text};
 
 use super::*;
 use crate::common::{THROWN_IN, thrown_in};
@@ -22,6 +22,13 @@ struct Settlement {
     premium: i64,
 }
 
+/// The tricks that `seat` is paid for. A declarer whom nobody opposes has all of them.
+#[inline]
+pub(super) fn credited(table: &Table, seat: Seat) -> u8 {
+    let is_unopposed = table.declarer == Some(seat) && table.active == SeatSet::of(seat);
+    if is_unopposed { HAND_SIZE as u8 } else { table.tricks[seat] }
+}
+
 impl Preference {
     /// The part of the pot that the deal is played for.
     #[inline]
@@ -33,10 +40,8 @@ impl Preference {
     #[inline]
     fn settle(&self, position: &Position<Preference>, declarer: Seat, seat: Seat) -> Settlement {
         let Position { table, details } = position;
-        let (stakes, unopposed) = (self.played_for(details), table.active == SeatSet::of(declarer));
-        let tricks_of =
-            |seat| if unopposed && seat == declarer { HAND_SIZE as u8 } else { table.tricks[seat] };
-        let made = tricks_of(declarer) >= DECLARER_QUOTA;
+        let stakes = self.played_for(details);
+        let made = credited(table, declarer) >= DECLARER_QUOTA;
         let premium = if table.trump() != Some(Suit::Hearts) {
             0
         } else if made {
@@ -49,7 +54,7 @@ impl Preference {
         } else {
             (DEFENDER_QUOTA, stakes, -premium)
         };
-        let tricks = tricks_of(seat);
+        let tricks = credited(table, seat);
         let fine = if table.active.contains(seat) && tricks < quota { fine } else { 0 };
         Settlement { tricks, drawn: stakes / 10 * i64::from(tricks), quota, fine, premium }
     }

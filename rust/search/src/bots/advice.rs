@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use forehand_core::{Action, Game, Position, Rng, Seat, State, View, margin};
 
 use super::belief::{Belief, GAP_SHARE, Inference};
-use super::evaluation::{Ending, PlayOuts, weighted_mean};
+use super::evaluation::{Ending, PlayOuts, RunningMean, weighted_mean};
 use super::means::BatchMeans;
 use super::objective::Objective;
 use super::optimism::{optimism, weights};
@@ -60,13 +60,12 @@ pub struct Estimate {
 /// How often each thing has come of one action. A sample counts for its weight.
 #[derive(Clone, Default)]
 struct Counts {
-    ends: f64,
     /// By the payoff as a fraction.
     payoffs: BTreeMap<(i64, u32), f64>,
     /// With the sum of their payoffs.
     outcomes: BTreeMap<&'static str, (f64, f64)>,
-    /// The mean so far.
-    tricks: f64,
+    /// Its weight is that of all the samples.
+    tricks: RunningMean,
 }
 
 impl Counts {
@@ -75,13 +74,11 @@ impl Counts {
         let outcome = self.outcomes.entry(game.outcome(end, seat)).or_default();
         *outcome = (outcome.0 + weight, outcome.1 + weight * lead as f64 / f64::from(rivals));
         *self.payoffs.entry((lead, rivals)).or_default() += weight;
-        self.ends += weight;
-        let tricks = f64::from(end.table.tricks_of(game.side(end, seat)));
-        self.tricks += (tricks - self.tricks) / (self.ends / weight);
+        self.tricks.add(game.side_tricks(end, seat).into(), weight);
     }
 
     fn estimate(&self, action: Action, error: f64, chance: Option<Figure>) -> Estimate {
-        let share = |count: f64| count / self.ends;
+        let share = |count: f64| count / self.tricks.weight;
         let payoff = |(&(lead, rivals), &count)| (lead as f64 / f64::from(rivals), share(count));
         let payoffs: Vec<_> = self.payoffs.iter().rev().map(payoff).collect();
         let mut outcomes: Vec<_> = self.outcomes.iter().collect();
@@ -98,7 +95,7 @@ impl Counts {
                 .into_iter()
                 .map(|(&text, &(count, _))| (text, share(count)))
                 .collect(),
-            tricks: self.tricks,
+            tricks: self.tricks.mean,
         }
     }
 }

@@ -123,13 +123,25 @@ pub fn mean(values: impl Iterator<Item = f64>) -> f64 {
     weighted_mean(values.map(|value| (value, 1.0)))
 }
 
-/// Of values, each with a weight above zero. Unlike a sum that is divided, this leaves a mean of equal values
-/// exactly that value.
+/// Of values, each with a weight above zero.
 pub fn weighted_mean(values: impl Iterator<Item = (f64, f64)>) -> f64 {
-    let (mut mean, mut total) = (0.0, 0.0);
-    for (value, weight) in values {
-        total += weight;
-        mean += (value - mean) / (total / weight);
+    let mut running = RunningMean::default();
+    values.for_each(|(value, weight)| running.add(value, weight));
+    running.mean
+}
+
+/// A weighted mean so far. Unlike a sum that is divided, it leaves a mean of equal values exactly that value.
+#[derive(Clone, Copy, Default)]
+pub struct RunningMean {
+    pub mean: f64,
+    pub weight: f64,
+}
+
+impl RunningMean {
+    /// `weight` is above zero.
+    #[inline]
+    pub fn add(&mut self, value: f64, weight: f64) {
+        self.weight += weight;
+        self.mean += (value - self.mean) / (self.weight / weight);
     }
-    mean
 }

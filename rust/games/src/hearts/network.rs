@@ -1,14 +1,19 @@
 //! What the network is told of Hearts.
 
-use forehand_core::{Card, CardSet, Game, Phase, Position, Rank, Suit};
+use forehand_core::{Card, CardSet, Game, PerSeat, Phase, Position, Rank, Scores, Seat, Suit};
 use forehand_search::net::{FeatureWriter, Learnable, Network, Shipped};
 
 use super::*;
 
 static NETWORK: Shipped = Shipped::new(include_bytes!("network.bin"));
 
+/// A seat's lead is told by how many of these it exceeds, in spreads.
+const LEADS: [f64; 7] = [-1.0, -0.5, -0.2, 0.0, 0.2, 0.5, 1.0];
+/// A seat that is near the end is told by how many of these penalties it can take without ending the match.
+const PENALTIES: [i64; 4] = [0, 4, 13, 17];
+
 impl Learnable for Hearts {
-    const FEATURES_VERSION: u16 = 1;
+    const FEATURES_VERSION: u16 = 2;
 
     fn network() -> &'static Network {
         NETWORK.get::<Hearts>()
@@ -65,5 +70,46 @@ impl Learnable for Hearts {
             table.trick.is_some_and(|trick| self.jack_bonus > 0 && trick.cards.contains(JACK)),
         ]);
         features.one_of(7, self.jack_bonus.checked_ilog2().map(|log| log as usize));
+        self.write_standings(position, features);
+    }
+}
+
+impl Hearts {
+    /// Where each seat stands with the penalties of this deal so far. By these a network learns to give
+    /// points to the leader, and to spare a seat that would end the match too soon.
+    #[inline(always)]
+    fn write_standings(&self, position: &Position<Hearts>, features: &mut FeatureWriter<'_>) {
+        let (Position { table, details }, players) = (position, self.players());
+        let others = self.seats().without(table.turn);
+        let (mut leads, mut nearness) = (PerSeat::default(), PerSeat::default());
+        if let Some(board) = features.scoreboard() {
+            let score = |seat| board.scores[seat] - i64::from(penalty_taken(table, seat));
+            let scores = Scores::from_fn(players, score);
+            // A rival is compared with the other rivals, as the best of them is the one to give points to.
+            let lead = |seat: Seat| {
+                let best = others.without(seat).iter().map(|other| scores[other]).max()?;
+                let lead = (scores[seat] - best) as f64;
+                Some(LEADS.iter().filter(|&&step| lead > step * board.spread).count())
+            };
+            let is_leading = others.iter().all(|other| scores[other] < scores[table.turn]);
+            let near = |seat: Seat| {
+                let room = i64::from(self.target) + scores[seat];
+                let bearable = PENALTIES.iter().filter(|&&penalty| penalty < room).count();
+                (room <= MOON.into()).then_some(2 * bearable + usize::from(is_leading))
+            };
+            (leads, nearness) = (PerSeat::from_fn(players, lead), PerSeat::from_fn(players, near));
+        }
+        // The seat that gets the card, as things stand.
+        let receiver = match table.phase {
+            Phase::Discard => Some(table.turn.plus(self.pass_distance(details.number), players)),
+            _ => table.trick.map(|trick| trick.winner),
+        };
+        for (size, values) in [(LEADS.len() + 1, leads), (2 * PENALTIES.len() + 2, nearness)] {
+            features.each_seat(size, |seat| values[seat]);
+            features.one_of(size, receiver.and_then(|seat| values[seat]));
+        }
+        let to_come = players - 1 - table.trick.map_or(0, |trick| trick.cards.len());
+        let later = (1..=to_come).filter_map(|steps| leads[table.turn.plus(steps, players)]);
+        features.one_of(LEADS.len() + 1, later.max());
     }
 }

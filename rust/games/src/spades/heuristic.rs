@@ -3,7 +3,7 @@
 use forehand_core::{Call, Card, CardSet, Game, OpenTrick, Position, Rank, Seat, SeatSet, Suit};
 use forehand_search::bots::heuristic::least;
 use forehand_search::bots::heuristic::tactics::{bottoms, contest, develop, duck, safest, throw};
-use forehand_search::bots::heuristic::{AGAINST_SEVERAL, Heuristic, Pace, Perspective, times};
+use forehand_search::bots::heuristic::{Heuristic, Pace, Perspective, times};
 use forehand_search::weights;
 
 use super::*;
@@ -124,14 +124,11 @@ fn sure_trick(hand: CardSet) -> bool {
 impl Heuristic for Spades {
     const WEIGHTS: &'static [i32] = WEIGHTS;
     const WEIGHT_NAMES: &'static [&'static str] = NAMES;
+    /// Between two teams, a lead holds more often than the table says.
+    const AGAINST_ONE: f64 = 1.2;
 
     fn pace(&self, _: &Position<Spades>) -> Pace {
         Pace { target: Some(self.target.into()), gain: 50.0, swing: 93.0 }
-    }
-
-    /// Between two teams, a lead holds more often than the table says.
-    fn lead_safety(&self) -> f64 {
-        if self.team_count() > 2 { AGAINST_SEVERAL } else { 1.2 }
     }
 
     /// Each bag is its share of the next penalty.

@@ -5,7 +5,7 @@
 use forehand_core::{Call, Card, CardSet, MAX_SEATS, Phase, Position, Seat, Suit};
 
 use super::line::CALLS_REMEMBERED;
-use super::race::Standing;
+use super::race::{Scoreboard, Standing};
 use super::viewpoint::{CARDS, SLOTS, Viewpoint};
 use super::{Learnable, Line, Memory};
 
@@ -20,6 +20,7 @@ const MAX_ACTIVE: usize = 255;
 pub struct FeatureWriter<'a> {
     viewpoint: &'a Viewpoint,
     memory: &'a Memory,
+    scoreboard: Option<&'a Scoreboard>,
     active: [u16; MAX_ACTIVE + 1],
     len: usize,
     count: usize,
@@ -33,9 +34,9 @@ impl<'a> FeatureWriter<'a> {
         viewpoint: &'a Viewpoint,
         position: &Position<G>,
     ) -> FeatureWriter<'a> {
-        let active = [0; MAX_ACTIVE + 1];
+        let (active, scoreboard) = ([0; MAX_ACTIVE + 1], line.situation.scoreboard.as_ref());
         let mut writer =
-            FeatureWriter { viewpoint, memory: &line.memory, active, len: 0, count: 0 };
+            FeatureWriter { viewpoint, memory: &line.memory, scoreboard, active, len: 0, count: 0 };
         writer.flag(true);
         writer.write_hand();
         writer.write_table(line.game(), position);
@@ -62,6 +63,12 @@ impl<'a> FeatureWriter<'a> {
     #[inline(always)]
     pub fn own_cards(&self) -> CardSet {
         self.viewpoint.hand | self.memory.played[self.viewpoint.seat]
+    }
+
+    /// None unless the deal is played for a match.
+    #[inline(always)]
+    pub fn scoreboard(&self) -> Option<&'a Scoreboard> {
+        self.scoreboard
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use forehand_core::{
     State, Suit, Table, View,
 };
 
-use super::race::Standing;
+use super::race::{Race, Scoreboard, Standing};
 use crate::bots::heuristic::Heuristic;
 use crate::bots::objective::Objective;
 
@@ -18,13 +18,14 @@ pub struct Situation<G: Game> {
     pub game: G,
     /// Where each seat stands in the match, if the deal is played for one.
     pub(super) standings: PerSeat<Option<Standing>>,
+    pub(super) scoreboard: Option<Scoreboard>,
 }
 
 impl<G: Heuristic> Situation<G> {
     pub fn new(objective: &Objective<G>) -> Situation<G> {
         let standing = |seat| objective.race().map(|race| race.standing(seat));
-        let game = objective.game;
-        Situation { game, standings: PerSeat::from_fn(game.players(), standing) }
+        let (game, scoreboard) = (objective.game, objective.race().map(Race::scoreboard));
+        Situation { game, standings: PerSeat::from_fn(game.players(), standing), scoreboard }
     }
 }
 

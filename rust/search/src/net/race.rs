@@ -4,7 +4,7 @@
 //! weights for the team's lead, its carry and its place at the table, and for how far it and its best
 //! rival are from the end.
 
-use forehand_core::{Context, MAX_SEATS, PerSeat, Seat};
+use forehand_core::{Context, MAX_SEATS, PerSeat, Scores, Seat};
 
 use crate::bots::heuristic::{Heuristic, Pace};
 
@@ -60,6 +60,14 @@ pub struct Standing {
     pub lead: i8,
     /// The deals left, if they are few.
     pub last_deals: Option<u8>,
+}
+
+/// The scores of a match as a deal begins.
+#[derive(Clone, Copy, Debug)]
+pub struct Scoreboard {
+    pub scores: Scores,
+    /// About how far a lead will move before the match ends.
+    pub spread: f64,
 }
 
 impl<G: Heuristic> Race<G> {
@@ -130,6 +138,10 @@ impl<G: Heuristic> Race<G> {
             lead: (7.0 * lead.abs().sqrt()).round().copysign(lead) as i8,
             last_deals: (self.deals_left < 4).then_some(self.deals_left as u8),
         }
+    }
+
+    pub fn scoreboard(&self) -> Scoreboard {
+        Scoreboard { scores: self.context.scores, spread: self.spread(self.deals_to_come()) }
     }
 
     /// About how far a lead will move in so many `deals`.

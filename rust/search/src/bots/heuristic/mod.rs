@@ -28,8 +28,8 @@ use forehand_core::{Action, Call, Card, CardSet, Game, Phase, Position, Seat};
 
 pub use self::perspective::{Perspective, least};
 
-/// The usual [safety of a lead](Heuristic::lead_safety) over two teams or more.
-pub const AGAINST_SEVERAL: f64 = 0.8;
+/// The [safety of a lead](Heuristic::lead_safety) over two teams or more.
+const AGAINST_SEVERAL: f64 = 0.8;
 
 /// How fast and how unevenly a match moves, as `fit_heuristic` in the `train` crate measures it.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +47,8 @@ pub trait Heuristic: Game {
     /// The tuned weights, in which a trick or its like is about 100.
     const WEIGHTS: &'static [i32];
     const WEIGHT_NAMES: &'static [&'static str];
+    /// The [safety of a lead](Heuristic::lead_safety) over one team.
+    const AGAINST_ONE: f64 = 1.0;
 
     /// Tells `rate` how much each call appeals. At least one of them is legal, and a call that is
     /// left out is never made.
@@ -78,7 +80,7 @@ pub trait Heuristic: Game {
     /// is fitted to networks, which are not as good at ganging up on a leader. `docs/calibration.md` says how
     /// the factors were found.
     fn lead_safety(&self) -> f64 {
-        if self.team_count() > 2 { AGAINST_SEVERAL } else { 1.0 }
+        if self.team_count() > 2 { AGAINST_SEVERAL } else { Self::AGAINST_ONE }
     }
 
     /// The points that `carry` will bring `seat` in later deals, beyond what it brings everybody.

@@ -29,9 +29,9 @@ DEALS = {
     "euchre": Deals(network=1600, search=500, preset=500, medium=600),
     "pitch": Deals(network=450, search=130, preset=100, medium=120),
     "preference": Deals(network=260, search=100, preset=120, medium=60),
-    "spades": Deals(network=100, search=40, preset=36, medium=30),
+    "spades": Deals(network=100, search=40, preset=36, medium=100),
     "klabberjass": Deals(network=480, search=200, preset=0, medium=200),
-    "hearts": Deals(network=80, search=16, preset=50, medium=30),
+    "hearts": Deals(network=240, search=16, preset=50, medium=120),
     "oh_hell": Deals(network=340, search=100, preset=0, medium=80),
 }
 QUICK_DEALS = 20_000
